@@ -50,7 +50,7 @@ function writeStep(step: Step, undos: Undo[]): void {
     const link = disk.readLink(path);
     if (step.op === 'make-executable') fs.chmodSync(path, mode | ((mode & 0o444) >> 2));
     else if (step.op === 'delete') fs.rmSync(path);
-    else {
+    else if (step.op === 'edit') {
       // The rename behind an atomic write would get past a read-only file.
       fs.accessSync(path, fs.constants.W_OK);
       const bom = before.toString('utf8', 0, 3) === BOM && !step.dropBom ? BOM : '';

@@ -5,12 +5,16 @@ export interface TextEdit {
   readonly text: string;
 }
 
-/** `before` is the text that a step was planned on, without its byte order mark. An applier refuses any other. */
+/**
+ * `before` is the text that a step was planned on, without its byte order mark. An applier refuses any other.
+ * `from` is the file that the new text was taken from, so that the gate can keep it as private as it was.
+ */
 export type Step =
   | {
       readonly op: 'create';
       readonly path: string;
       readonly text: string;
+      readonly from?: string;
       readonly executable?: boolean;
       /** Only its owner may read it. */
       readonly private?: boolean;
@@ -20,14 +24,19 @@ export type Step =
       readonly path: string;
       readonly before: string;
       readonly edits: readonly TextEdit[];
+      readonly from?: string;
       readonly dropBom?: boolean;
     }
   | { readonly op: 'delete'; readonly path: string; readonly before: string }
   /** A file or a whole folder. */
   | { readonly op: 'move'; readonly path: string; readonly to: string }
   /** One file, byte for byte and with its mode. */
-  | { readonly op: 'copy'; readonly path: string; readonly to: string }
-  | { readonly op: 'make-executable'; readonly path: string };
+  | { readonly op: 'copy'; readonly path: string; readonly to: string; readonly private?: boolean }
+  /** Points a symbolic link that leads to `was` at `target`. Both are as the link spells them. */
+  | { readonly op: 'relink'; readonly path: string; readonly was: string; readonly target: string }
+  | { readonly op: 'make-executable'; readonly path: string }
+  /** Takes every right to a file or a folder from all but its owner. */
+  | { readonly op: 'make-private'; readonly path: string };
 
 /** Ordered steps that succeed or fail together. Fixes, scaffolds and migrations all end in one. */
 export type Change = readonly Step[];

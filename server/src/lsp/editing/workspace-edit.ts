@@ -17,7 +17,8 @@ export function fitsWorkspaceEdit({ capabilities }: Session, change: Change): bo
   const { documentChanges, resourceOperations = [] } = capabilities.workspace?.workspaceEdit ?? {};
   return change.every((step) => {
     if (step.op === 'edit') return isTextEdit(step);
-    if (step.op === 'copy' || step.op === 'make-executable' || (step.op === 'create' && step.executable)) return false;
+    if (step.op !== 'create' && step.op !== 'move' && step.op !== 'delete') return false;
+    if (step.op === 'create' && (step.executable || step.private)) return false;
     return documentChanges && resourceOperations.includes(OPERATIONS[step.op]);
   });
 }
