@@ -1,6 +1,4 @@
-import { constants } from 'node:os';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { exitCodeFor, SIGNALS } from '../node/writer/signals';
 
 /** Runs `work` with a signal that Ctrl-C aborts, so that it can end its processes first. Undefined if it was. */
 export async function untilInterrupted<Result>(
@@ -8,7 +6,7 @@ export async function untilInterrupted<Result>(
 ): Promise<Result | undefined> {
   const controller = new AbortController();
   function interrupt(name: NodeJS.Signals): void {
-    process.exitCode = 128 + constants.signals[name];
+    process.exitCode = exitCodeFor(name);
     controller.abort();
   }
   for (const name of SIGNALS) process.on(name, interrupt);

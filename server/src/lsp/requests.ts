@@ -5,6 +5,7 @@ import {
   LSPErrorCodes,
   ResponseError,
 } from 'vscode-languageserver';
+import { SIGNALS } from '../node/writer/signals';
 import type { Method, ParamsOf, ResultOf, Runs } from '../protocol/messages';
 import { UNTRUSTED } from '../protocol/tools';
 import { UserError } from '../text/errors';
@@ -28,8 +29,6 @@ export function serve<Name extends Method>(
     }
   });
 }
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The one way by which the server runs anything from a project. */
 export function serveRun<Name extends keyof Runs>(

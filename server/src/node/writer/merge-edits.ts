@@ -1,0 +1,38 @@
+import { applyEdits, type Change, type Step } from '../../text/change';
+import { isWithin } from '../../text/paths';
+
+/** The net effect of a run of edits on one file. */
+export interface Rewrite {
+  readonly op: 'rewrite';
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+  readonly dropBom?: boolean;
+}
+
+export type MergedStep = Exclude<Step, { op: 'edit' }> | Rewrite;
+
+/** Holds back the edits of each file until another kind of step needs the file, or the change ends. */
+export function mergeEdits(steps: Change): MergedStep[] {
+  const merged: MergedStep[] = [];
+  const waiting = new Map<string, Rewrite>();
+  function release(rewrite: Rewrite): void {
+    merged.push(rewrite);
+    waiting.delete(rewrite.path);
+  }
+  for (const step of steps) {
+    const { path } = step;
+    if (step.op !== 'edit') {
+      for (const rewrite of waiting.values()) if (isWithin(path, rewrite.path)) release(rewrite);
+      merged.push(step);
+      continue;
+    }
+    const last = waiting.get(path);
+    // An edit that was planned on other text must meet the disk, and be refused there.
+    if (last && last.after !== step.before) release(last);
+    const { before, dropBom } = waiting.get(path) ?? step;
+    const after = applyEdits(step.before, step.edits);
+    waiting.set(path, { op: 'rewrite', path, before, after, dropBom: dropBom || step.dropBom });
+  }
+  return [...merged, ...waiting.values()];
+}
