@@ -1,7 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import { parentOf, resolvePath } from '../../text/paths';
-import type { Journal } from './journal';
+import type { Journal, Place } from './journal';
 import {
   CHANGED_BY_ANOTHER,
   expectBytes,
@@ -119,11 +120,16 @@ export class Contents {
     writePrivately(backup(), oldBytes);
     // Line breaks hold the room of a longer old text until the change is whole, as an undo would need it.
     const padded = Buffer.concat([bytes, Buffer.alloc(Math.max(oldBytes.length - bytes.length, 0), '\n')]);
+    // Some disks (APFS, Btrfs, ZFS) overwrite into free room. So room is taken for the undo and for the write.
+    const undoRoom = this.takeRoom(path, oldBytes.length);
+    const writeRoom = this.takeRoom(path, padded.length);
+    remove(writeRoom());
     let isWhole = false;
     const undo = (): void => {
       const now = fs.readFileSync(path);
       if (now.equals(oldBytes)) return;
       if (isWhole && !now.equals(padded) && !now.equals(bytes)) throw new Error(CHANGED_BY_ANOTHER);
+      remove(undoRoom());
       overwrite(path, oldBytes);
     };
     expectBytes(path, oldBytes);
@@ -136,6 +142,13 @@ export class Contents {
         patiently(() => fs.truncateSync(place(), bytes.length));
     };
     this.writtenInPlace.set(identityOf(stats), { path, trim });
+  }
+
+  /** Random bytes, as a disk may compress others. */
+  private takeRoom(path: string, length: number): Place {
+    const room = this.journal.temporary(path, 'room');
+    fs.writeFileSync(room(), randomBytes(length), { flag: 'wx', mode: OWNER_ONLY });
+    return room;
   }
 }
 

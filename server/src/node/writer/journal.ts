@@ -40,7 +40,7 @@ export class Journal {
   }
 
   /** A free name for another version of `path`. What is put there is removed, however the change ends. */
-  temporary(path: string, version: 'old' | 'new', folder = parentOf(path)): Place {
+  temporary(path: string, version: 'old' | 'new' | 'room', folder = parentOf(path)): Place {
     const name = `.${nameOf(path).slice(0, 50)}.agylens-${randomUUID().slice(0, 8)}.${version}`;
     const folderNow = this.follow(folder);
     const place = (): string => childPath(folderNow(), name);
@@ -56,10 +56,11 @@ export class Journal {
     this.onUndo(from, () => this.rename(to, from), backup ?? this.follow(to));
   }
 
-  /** Removes a file or a link in a way that can be undone. */
-  setAside(path: string): void {
+  /** Frees the name `path` in a way that can be undone. Returns where its file is until the change ends. */
+  setAside(path: string): string {
     const backup = this.temporary(path, 'old');
     this.move(path, backup(), backup);
+    return backup();
   }
 
   /** Returns a sentence for each thing that could not be put back. */

@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import { constants } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
-import { nameOf, parentOf } from '../../text/paths';
 import { messageOf } from '../../text/words';
 
 export const isWindows = process.platform === 'win32';
@@ -53,11 +52,8 @@ export function remove(path: string): void {
 
 /** The system's own `rename` would replace what is at `to`. */
 export function renameToFreeName(from: string, to: string): void {
-  // On a case-insensitive disk, a file that only changes its letter case seems to be in its own way.
-  const isRespelling = from.toLowerCase() === to.toLowerCase();
   patiently(() => {
-    const isTaken = isRespelling ? fs.readdirSync(parentOf(to)).includes(nameOf(to)) : exists(to);
-    if (isTaken) throw new Error('the name is taken');
+    if (exists(to)) throw new Error('the name is taken');
     fs.renameSync(from, to);
   });
 }

@@ -78,8 +78,7 @@ class Writer {
       case 'delete':
         return this.delete(step);
       case 'move':
-        this.makeFolder(parentOf(step.to));
-        return this.journal.move(step.path, step.to);
+        return this.move(step);
       case 'copy':
         return this.copy(step);
       case 'relink':
@@ -115,6 +114,13 @@ class Writer {
     this.expectText(file, before);
     if (!isLink) expectWritable(path, file.stats);
     this.journal.setAside(path);
+  }
+
+  private move({ path, to }: StepOf<'move'>): void {
+    this.makeFolder(parentOf(to));
+    // On a case-insensitive disk, a file that only changes its letter case is in its own way.
+    const isRespelling = path.toLowerCase() === to.toLowerCase();
+    this.journal.move(isRespelling ? this.journal.setAside(path) : path, to);
   }
 
   private copy(step: StepOf<'copy'>): void {
