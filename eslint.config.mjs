@@ -14,6 +14,8 @@ const CORE = [
   'resolve',
   'checks',
   'project',
+  'references',
+  'gate',
   'simulate',
   'scaffold',
   'migrate',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { automaticFix } from '../../server/src/checks/check';
+import { automaticFixes } from '../../server/src/checks/check';
 import { filesOfExample } from '../../server/src/checks/reference';
 import { CHECKS } from '../../server/src/checks/registry';
 import { contentsOf, fixed, pathOf, projectOf, systemOf } from '../support/memory.mjs';
@@ -47,7 +47,7 @@ describe.each(CHECKS)('$id', (check) => {
   });
 
   const [finding] = own(bad);
-  const steps = finding && automaticFix(finding)?.change();
+  const steps = finding && automaticFixes(finding)[0]?.change();
   // A change of mode does not show in an example's text.
   if (steps?.some(({ op }) => op !== 'make-executable')) {
     test('its fix gives the right example, and keeps line ends', () => {

@@ -8,11 +8,6 @@ const running = (command, files) => ({ [HOOKS]: json({ a: guard(command) }), ...
 const hook = (fields) => ({ [HOOKS]: json({ a: fields }) });
 const server = (fields) => ({ [MCP]: json({ mcpServers: { a: fields } }) });
 const afterFixes = (name, value) => JSON.parse(fixed({ [name]: json(value) })[name]);
-const fixesOf = (contents) =>
-  projectOf(contents)
-    .findings()
-    .flatMap(({ fixes }) => fixes);
-
 const RUN = { command: 'true' };
 const GROUP = { matcher: 'run_command', hooks: [RUN] };
 const SCRIPT = { '.agents/g.sh': '#!/bin/sh\n', '.agents/hooks/g.sh': '#!/bin/sh\n' };
@@ -132,7 +127,7 @@ describe('the parts of a hook', () => {
     { inner: { Stop: [{}] } },
   ])('%j has no fix, as it would void the file', (fields) => {
     expect(loud(hook(fields))).toHaveLength(1);
-    expect(fixesOf(hook(fields))).toEqual([]);
+    expect(fixed(hook(fields))).toEqual(hook(fields));
   });
 });
 
@@ -180,11 +175,15 @@ describe('servers', () => {
     [{ name: 'a', ...a }, { mcpServers: { a: { name: 'a', ...a } } }],
     [{ b: a, mcpServers: { a }, c: a }, { mcpServers: { a, b: a, c: a } }],
     [{ mcpServers: { a: { ...a, timeout: '30000' } } }, { mcpServers: { a: { ...a, timeoutSeconds: 30 } } }],
+    [{ mcpServers: { a: { ...a, excludeTools: 'drop' } } }, { mcpServers: { a: { ...a, disabledTools: ['drop'] } } }],
     [{ mcpServers: { a: { ...a, Disabled: true } } }, { mcpServers: { a: { ...a, disabled: true } } }],
   ])('%j is fixed', (before, after) => expect(afterFixes(MCP, before)).toEqual(after));
 
-  test.each([{ timeout: '30s' }, { excludeTools: 'drop' }])('%j has no fix, as it would drop the server', (fields) => {
-    expect(loud(server({ ...a, ...fields }))).toEqual(['warning mcp/ignored-key']);
-    expect(fixesOf(server({ ...a, ...fields }))).toEqual([]);
-  });
+  test.each([{ timeout: '30s' }, { excludeTools: 'drop, wipe' }])(
+    '%j has no fix, as it would drop the server',
+    (fields) => {
+      expect(loud(server({ ...a, ...fields }))).toEqual(['warning mcp/ignored-key']);
+      expect(fixed(server({ ...a, ...fields }))).toEqual(server({ ...a, ...fields }));
+    },
+  );
 });

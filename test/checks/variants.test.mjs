@@ -386,20 +386,12 @@ describe('a safe fix writes', () => {
 
   test.each([
     [
-      'another tool’s file, reached by a link',
-      { [RULE]: '-> ../../.cursor/rules/a.mdc', '.cursor/rules/a.mdc': rule('alwaysApply: true') },
-    ],
-    [
       'what a manifest leaves out',
       {
         '.agents/rules.json': json({ entries: [{ path: 'docs', include_only: ['a'] }], exclude: ['style'] }),
         'docs/post.md': rule('paths: [/blog]'),
         [RULE]: rule('trigger: always'),
       },
-    ],
-    [
-      'hooks whose scripts a move would lose',
-      { '.agents/hooks/hooks.json': hooks(guard('sh x.sh')), '.agents/hooks/x.sh': '' },
     ],
     [
       'half of a rule that git ignores',

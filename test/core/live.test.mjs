@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Draft } from '../../server/src/workspace/draft';
 import { entryFor, FOLDER, HOME, pathOf, projectOf, projectOn, systemOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP, RULE, rule, servers, SKILL, skill, workflow } from '../support/samples.mjs';
 
@@ -157,15 +156,6 @@ test('an edit reads one file again, and leaves the others’ results as they wer
   expect(project.configuration().items.at(-1).trigger).toBe('manual');
   expect(project.analysisAt(pathOf(SKILL))).toBe(before);
   expect(new Set(touched)).toEqual(new Set([pathOf(RULE)]));
-});
-
-test('a draft takes all of a change or none of it', () => {
-  const draft = new Draft(systemOf({ 'a.md': 'A' }), { writable: [FOLDER], show: String });
-  const create = (path) => ({ op: 'create', path, text: 'B' });
-  expect(() => draft.apply([create(pathOf('b.md')), create(pathOf('a.md'))])).toThrow('already exists');
-  expect(() => draft.apply([{ op: 'edit', path: pathOf('a.md'), before: 'old', edits: [] }])).toThrow('has changed');
-  expect(() => draft.apply([create(`${HOME}/b.md`)])).toThrow('outside the project');
-  expect(draft.differences()).toEqual([]);
 });
 
 test('an edit to a body leaves the configuration as it is, and shows in the stamp unless it is a skill’s', () => {

@@ -3,10 +3,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { filesOfExample } from '../../server/src/checks/reference';
 import { CHECKS } from '../../server/src/checks/registry';
-import { fixAll } from '../../server/src/project/fix';
 import { displayPath, parentOf, resolvePath } from '../../server/src/text/paths';
 import { Overlay } from '../../server/src/workspace/overlay';
-import { contentsOf, fixed, pathOf, projectOf, projectOn, systemOf, verdicts } from '../support/memory.mjs';
+import { contentsOf, fixed, fixesOf, pathOf, projectOf, projectOn, systemOf, verdicts } from '../support/memory.mjs';
 import { expandExample, guard, HOOKS, json, markdown, MCP, RULE, rule, SKILL, skill } from '../support/samples.mjs';
 
 const BROKEN = { '.agents/rules/broken.md': rule('trigger: always') };
@@ -55,9 +54,9 @@ describe('any text', () => {
     fc.assert(
       fc.property(mangled, ([name, text]) => {
         const project = projectOf({ [name]: text });
-        const result = fixAll(project, project.bounds({ global: true }), { unsafe: true });
+        const result = fixesOf(project);
         expect(result.fixed.length).toBeLessThan(20);
-        const once = contentsOf(result.draft.files.system);
+        const once = contentsOf(result.change.files.system);
         expect(fixed(once)).toEqual(once);
       }),
       { seed: 20270102, numRuns: 1000 },
@@ -195,9 +194,7 @@ describe('on a disk that ignores case', () => {
     const project = projectOn(ignoringCase(systemOf({ '.agents/skills/tidy/skill.md': skill() })));
     expect(project.findings()).toMatchObject([{ check: 'place/wrong-name', severity: 'warning' }]);
     expect(project.configuration().items).toMatchObject([{ name: 'tidy', status: 'active' }]);
-    expect(fixAll(project, project.bounds({}), { unsafe: true }).draft.steps).toMatchObject([
-      { op: 'move', to: pathOf(SKILL) },
-    ]);
+    expect(fixesOf(project).change.steps).toMatchObject([{ op: 'move', to: pathOf(SKILL) }]);
   });
 
   test('a link in another case holds, until its file goes', () => {

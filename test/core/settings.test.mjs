@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { suppressionFixes } from '../../server/src/project/suppress';
-import { Draft } from '../../server/src/workspace/draft';
+import { approve } from '../../server/src/gate/gate';
 import { contentsOf, pathOf, projectOf, verdicts } from '../support/memory.mjs';
 import { guard, HOOKS, json, RULE, rule, SKILL, skill } from '../support/samples.mjs';
 
@@ -62,9 +62,7 @@ test.each([
   const fixes = suppressionFixes(project.context, project.findings()[0]);
   expect(fixes).toHaveLength(2);
   for (const fix of fixes) {
-    const draft = new Draft(project.context.files.system, project.bounds({}));
-    draft.apply(fix.change());
-    const after = contentsOf(draft.files.system);
+    const after = contentsOf(approve(project, project.bounds({}), fix.change()).files.system);
     expect(verdicts(after)).toEqual([]);
     expect(after[HOOKS]).toBe(files[HOOKS]);
   }

@@ -4,7 +4,7 @@ import { editFix } from '../../server/src/checks/check';
 import { actionsFor, fixAllIn } from '../../server/src/features/editing/actions';
 import { minimalEdits } from '../../server/src/features/editing/minimal-edits';
 import { applyEdits, replace } from '../../server/src/text/change';
-import { spanAt, textIn } from '../../server/src/text/span';
+import { spanAt } from '../../server/src/text/span';
 import { RULE, rule } from '../support/samples.mjs';
 import { atCaret, CHECK } from './caret.mjs';
 
@@ -29,7 +29,7 @@ const start = (body) => atCaret({ [RULE]: `‸${rule(undefined, body)}` }, { che
 it('offers every fix, prefers the automatic one, and ends with the suppressions', () => {
   const { project } = start('RISKY PICK');
   expect(
-    actionsFor(project, project.findings()).map(({ fix, isPreferred }) => fix.title + (isPreferred ? '!' : '')),
+    actionsFor(project, project.findings()).map(({ title, isPreferred }) => title + (isPreferred ? '!' : '')),
   ).toEqual([
     'unsafe RISKY!',
     'choice PICK',
@@ -41,15 +41,11 @@ it('offers every fix, prefers the automatic one, and ends with the suppressions'
   ]);
 });
 
-it('fixes all that is safe in one step of small edits', () => {
-  const { project, file } = start('a SAFE b\nRISKY PICK\nc SAFE d');
-  const [step, ...others] = fixAllIn(project, file);
-  expect(others).toEqual([]);
-  expect(step.edits.map(({ span, text }) => [textIn(file.text, span), text])).toEqual([
-    ['SAFE', 'safe'],
-    ['SAFE', 'safe'],
-  ]);
-  expect(start('RISKY').ask(fixAllIn)).toEqual([]);
+it('fixes all that is safe, and leaves a fix that changes the body to be asked for', () => {
+  const text = rule('trigger: always_on\n# a SAFE b\n# c SAFE d', 'RISKY PICK');
+  const { project, file } = atCaret({ [RULE]: `‸${text}` }, { checks });
+  expect(fixAllIn(project, file).differences()).toMatchObject([{ after: text.replaceAll('SAFE', 'safe') }]);
+  expect(start('RISKY SAFE').ask(fixAllIn).steps).toEqual([]);
 });
 
 it('makes edits that give the new text, and never split a line end or an emoji', () => {

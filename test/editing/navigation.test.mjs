@@ -38,7 +38,7 @@ describe('definitions', () => {
     [RULE, rule(undefined, '@[a](../../docs/‸a b.md)'), ['docs/a b.md']],
     [RULE, rule(undefined, '[a](../skills/ti‸dy/SKILL.md#top)'), [SKILL]],
     [RULE, rule(undefined, '@[a](mis‸sing.md)'), []],
-    [RULE, rule(undefined, '`@[a](../../docs/‸a b.md)`'), []],
+    [RULE, rule(undefined, '`@[a](../../docs/‸a b.md)`'), ['docs/a b.md']],
     [WORKFLOW, workflow('Run ‸/tidy.'), [SKILL]],
     [HOOKS, json({ a: guard('node hooks/gu‸ard.mjs') }), ['.agents/hooks/guard.mjs']],
     [AGENT, markdown('skills: [.agents/skills/ti‸dy]'), [SKILL]],
@@ -82,7 +82,7 @@ it('finds the rules that include the same file', () => {
     'AGENTS.md': '@[a](docs/‸a.md)',
     [RULE]: rule(undefined, '@[a](../../docs/a.md)'),
   };
-  expect(paths(atCaret(contents).ask(referencesAt, false))).toEqual(['AGENTS.md', RULE].map(pathOf));
+  expect(paths(atCaret(contents).ask(referencesAt, false))).toEqual([RULE, 'AGENTS.md'].map(pathOf));
 });
 
 it('outlines items and their fields, without values', () => {

@@ -1,7 +1,5 @@
 import { expect, it } from 'vitest';
-import { boundsFor } from '../../server/src/features/editing/actions';
 import { renamableAt, rename } from '../../server/src/features/editing/rename';
-import { Draft } from '../../server/src/workspace/draft';
 import { contentsOf } from '../support/memory.mjs';
 import { AGENT, guard, HOOKS, json, markdown, SKILL, skill, WORKFLOW, workflow } from '../support/samples.mjs';
 import { atCaret } from './caret.mjs';
@@ -11,9 +9,7 @@ const RENAMED = '.agents/skills/sort/SKILL.md';
 function renamed(contents, name = 'sort') {
   const { project, ask } = atCaret(contents);
   const { item } = ask(renamableAt);
-  const draft = new Draft(project.context.files.system, boundsFor(project, item.path));
-  draft.apply(rename(project, item, name));
-  return contentsOf(draft.files.system);
+  return contentsOf(rename(project, item, name).files.system);
 }
 const inText = (text, more) => renamed({ [SKILL]: skill('ti‸dy'), 'AGENTS.md': text, ...more })['AGENTS.md'];
 

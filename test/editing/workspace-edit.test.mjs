@@ -1,16 +1,19 @@
 import { expect, it } from 'vitest';
+import { approve } from '../../server/src/gate/gate';
 import { fitsWorkspaceEdit, toWorkspaceEdit } from '../../server/src/lsp/editing/workspace-edit';
 import { Session } from '../../server/src/lsp/session';
 import { editStep, insert, remove } from '../../server/src/text/change';
 import { spanAt } from '../../server/src/text/span';
-import { FOLDER, HOME, pathOf, systemOf } from '../support/memory.mjs';
+import { HOME, pathOf, projectOn, systemOf } from '../support/memory.mjs';
 
 const [A, B] = ['a.md', 'b.md'].map(pathOf);
-const session = new Session({ home: HOME }, systemOf({ 'a.md': 'one\r\n', 'b.md': '' }));
+const system = systemOf({ 'a.md': 'one\r\n', 'b.md': '' });
+const session = new Session({ home: HOME }, system);
+const project = projectOn(system);
 session.capabilities = {
   workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename', 'delete'] } },
 };
-const convert = (...change) => toWorkspaceEdit(session, change, { writable: [FOLDER], show: String }).documentChanges;
+const convert = (...change) => toWorkspaceEdit(session, approve(project, project.bounds({}), change)).documentChanges;
 const edit = (text, ...edits) => editStep({ path: A, text }, edits);
 
 it('joins successive edits of one file, as an editor reads them all against its first text', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { approve } from '../../server/src/gate/gate';
 import { writeChange } from '../../server/src/node/write';
 import { EVENT_NAMES } from '../../server/src/platform/hooks';
 import { planHooks } from '../../server/src/scaffold/hook';
@@ -9,7 +10,7 @@ import { command, isWindows, projectIn, run } from './support.mjs';
 function plan(box, requests, isOnPath = () => true) {
   const project = projectIn(box);
   const planned = planHooks({ project, global: false, root: `${project.context.folder}/.agents`, isOnPath }, requests);
-  writeChange(planned.change, project.bounds({ global: false }));
+  writeChange(approve(project, project.bounds({ global: false }), planned.change));
   return planned;
 }
 
@@ -55,7 +56,7 @@ test.each([
 });
 
 test.each(['{ "version": 1 }', '// Mine\n{}', '[]', '{'])('nothing is added to %j', (text) =>
-  expect(() => scaffolded('command-guard', {}, { [HOOKS]: text })).toThrow(/does not load|has a fault/),
+  expect(() => scaffolded('command-guard', {}, { [HOOKS]: text })).toThrow(/would not load|has a fault/),
 );
 
 test('command-guard can deny every push', async () => {

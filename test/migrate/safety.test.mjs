@@ -8,8 +8,8 @@ import { migrated, settingsWith } from './support.mjs';
 
 /** All the new text that git would commit, and the report. */
 function published({ migration, markdown, report }) {
-  const { draft } = migration;
-  const open = draft.differences().filter(({ path }) => !isGitIgnored(draft.files, FOLDER, path));
+  const { change } = migration;
+  const open = change.differences().filter(({ path }) => !isGitIgnored(change.files, FOLDER, path));
   return [markdown, JSON.stringify(report), ...open.map(({ after }) => after)].join('\n');
 }
 
@@ -33,7 +33,7 @@ describe('a credential stays out of git and the report', () => {
 
   it('where the target may be tracked already', () => {
     const result = migrated({ '.mcp.json': server, '.agents/mcp_config.json': servers({}) });
-    expect(result.migration.change).toEqual([]);
+    expect(result.migration.change.steps).toEqual([]);
     expect(result.item('a').why).toMatch(/Git would commit/);
   });
 
@@ -64,7 +64,9 @@ describe('private text stays private', () => {
     { '.antigravity/rules/a.md': '-> /home/me/notes.md' },
   ])('and uncopied with %j', (contents) => {
     const result = migrated({ ...outside, ...contents });
-    expect(JSON.stringify([result.report, result.migration.draft.differences()])).not.toMatch(/a private sentence|@\[/);
+    expect(JSON.stringify([result.report, result.migration.change.differences()])).not.toMatch(
+      /a private sentence|@\[/,
+    );
     expect(result.report.items.flatMap(({ todo }) => todo)).not.toEqual([]);
   });
 
@@ -126,7 +128,7 @@ it('withholds an item that would bring an error, and carries the rest', () => {
 
 it('writes nothing through a root that leads out of the project', () => {
   const result = migrated({ '.agents': '-> /home/me/kit', '~/kit/a': '', '.claude/skills/tidy/SKILL.md': skill() });
-  expect(result.migration.draft.files.exists(pathOf('~/kit/skills'))).toBe(false);
+  expect(result.migration.change.files.exists(pathOf('~/kit/skills'))).toBe(false);
   expect(result.item('tidy').why).toMatch(/outside the project/);
 });
 
@@ -135,7 +137,7 @@ it('does not call a guard carried when its hooks.json would not load', () => {
     '.agents/hooks.json': json({ $schema: 'a' }),
     '.claude/settings.json': settingsWith('PreToolUse', 'Bash', { command: 'false' }),
   });
-  expect(result.migration.change).toEqual([]);
-  expect(result.report.items[0].why).toMatch(/would not load it/);
+  expect(result.migration.change.steps).toEqual([]);
+  expect(result.report.items[0].why).toMatch(/would not load the hook/);
   expect(result.report.todo[0]).toMatch(/no longer apply: "pre-tool-use"/);
 });

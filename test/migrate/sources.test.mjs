@@ -139,7 +139,7 @@ describe('skills', () => {
       '.claude/notes.md': '',
     });
     expect(files['.agents/skills/tidy/SKILL.md']).toBe(skill('tidy', '[a](run.sh) [b](../../../.claude/notes.md#top)'));
-    expect(migration.draft.files.isExecutable(pathOf('.agents/skills/tidy/run.sh'))).toBe(true);
+    expect(migration.change.files.isExecutable(pathOf('.agents/skills/tidy/run.sh'))).toBe(true);
   });
 
   it('come from commands, with words for what was filled in', () => {
@@ -193,12 +193,12 @@ describe('skills', () => {
 
   it('come from one workflow, which they shadow', () => {
     const project = projectOf({ '.agents/workflows/ship.md': workflow('// turbo\n1. Ship.'), 'a.md': '' });
-    const { result, draft, outcomes } = planWorkflowConversion(project, pathOf('.agents/workflows/ship.md'));
+    const { result, change, outcomes } = planWorkflowConversion(project, pathOf('.agents/workflows/ship.md'));
     expect(result.configuration().items.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
       'skill active',
       'workflow shadowed',
     ]);
-    expect(draft.differences()[0].after).toBe(markdown('name: ship\ndescription: Ships a release.', '1. Ship.'));
+    expect(change.differences()[0].after).toBe(markdown('name: ship\ndescription: Ships a release.', '1. Ship.'));
     expect(outcomes[0].todo[0]).toContain('// turbo');
     expect(() => planWorkflowConversion(project, pathOf('a.md'))).toThrow('not a workflow');
   });

@@ -6,7 +6,7 @@ import { json } from '../support/samples.mjs';
 /** A migration in memory: the files after it, its report, and the steps of a second run. */
 export function migrated(contents, options) {
   const migration = planMigration(projectOf(contents), options);
-  const { system } = migration.draft.files;
+  const { system } = migration.change.files;
   const report = reportOf(migration, false);
   const files = contentsOf(system);
   return {
@@ -17,7 +17,7 @@ export function migrated(contents, options) {
     item: (name) => report.items.find((item) => item.name === name),
     markdown: markdownOf(report),
     added: Object.keys(files).filter((name) => !(name in contents)),
-    again: () => planMigration(projectOn(system), options).change,
+    again: () => planMigration(projectOn(system), options).change.steps,
   };
 }
 

@@ -1,7 +1,7 @@
 import { completeAnswers } from '../../server/src/scaffold/answers';
 import { PROJECT_SETUP, SCAFFOLDS } from '../../server/src/scaffold/registry';
 import { targetOf } from '../../server/src/node/target';
-import { Draft } from '../../server/src/workspace/draft';
+import { approveScaffolded } from '../../server/src/scaffold/approve';
 import { contentsOf, projectOn, systemOf } from '../support/memory.mjs';
 
 /** The files, and the notes, after one scaffold. */
@@ -10,10 +10,15 @@ export function scaffold(contents, kind, answers, { global = false, isOnPath = (
   const project = projectOn(system, options);
   const target = { ...targetOf(project, global), isOnPath };
   const chosen = [...SCAFFOLDS, PROJECT_SETUP].find((each) => each.kind === kind);
-  const { change, notes, open } = chosen.plan(target, completeAnswers(chosen, target, answers));
-  const draft = new Draft(system, project.bounds({ global }));
-  draft.apply(change);
-  const after = projectOn(draft.files.system, { surface: 'app', ...options });
+  const planned = chosen.plan(target, completeAnswers(chosen, target, answers));
+  const { change, notes } = approveScaffolded(target, planned);
+  const after = projectOn(change.files.system, { surface: 'app', ...options });
   const faults = after.findings().filter(({ severity }) => severity === 'error' || severity === 'warning');
-  return { files: contentsOf(draft.files.system), notes, open, after, faults: faults.map(({ message }) => message) };
+  return {
+    files: contentsOf(change.files.system),
+    notes,
+    open: planned.open,
+    after,
+    faults: faults.map(({ message }) => message),
+  };
 }

@@ -11,6 +11,7 @@ const CAPABILITIES = {
   workspace: {
     applyEdit: true,
     workspaceFolders: true,
+    fileOperations: { willRename: true, didRename: true },
     workspaceEdit: {
       documentChanges: true,
       resourceOperations: ['create', 'rename', 'delete'],

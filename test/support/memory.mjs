@@ -1,5 +1,6 @@
 // Projects held in memory, for tests of the core.
-import { fixAll } from '../../server/src/project/fix';
+import { fixAll } from '../../server/src/gate/fix-all';
+import { Gate } from '../../server/src/gate/gate';
 import { Project } from '../../server/src/project/project';
 import { Files } from '../../server/src/workspace/files';
 import { Overlay } from '../../server/src/workspace/overlay';
@@ -54,8 +55,12 @@ export function contentsOf(system) {
   return Object.fromEntries([...walk(FOLDER, ''), ...walk(HOME, '~/')]);
 }
 
-/** The files after every automatic fix. */
-export function fixed(contents, { unsafe = true, ...options } = {}) {
-  const project = projectOf(contents, options);
-  return contentsOf(fixAll(project, project.bounds({ global: true }), { unsafe }).draft.files.system);
+/** The approved `change` of every automatic fix, with the findings that were `fixed` and `refused`. */
+export function fixesOf(project, { unsafe = true } = {}) {
+  const gate = new Gate(project, project.bounds({ global: true }));
+  return { ...fixAll(gate, project.findings(), { unsafe }), change: gate.approve() };
 }
+
+/** The files after every automatic fix. */
+export const fixed = (contents, { unsafe, ...options } = {}) =>
+  contentsOf(fixesOf(projectOf(contents, options), { unsafe }).change.files.system);

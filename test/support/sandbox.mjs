@@ -13,7 +13,13 @@ export function sandbox(contents = {}) {
   onTestFinished(() => fs.rmSync(top, { recursive: true, force: true, maxRetries: 5 }));
   const folder = path.join(top, 'my project');
   const home = path.join(top, 'home');
-  const env = { ...process.env, HOME: home, USERPROFILE: home, NO_COLOR: '1' };
+  const env = {
+    ...process.env,
+    HOME: home,
+    USERPROFILE: home,
+    XDG_CONFIG_HOME: path.join(home, '.config'),
+    NO_COLOR: '1',
+  };
   const pathOf = (name) => (name.startsWith('~/') ? path.join(home, name.slice(2)) : path.resolve(folder, name));
 
   function write(name, content) {

@@ -7,7 +7,7 @@ import { rowsOf, rulesForFileRows } from '../../server/src/features/views/rows';
 import { itemWithId, snapshotOf } from '../../server/src/features/views/snapshot';
 import { statusOf } from '../../server/src/features/views/summary';
 import { targetOf } from '../../server/src/node/target';
-import { Draft } from '../../server/src/workspace/draft';
+import { approveScaffolded } from '../../server/src/scaffold/approve';
 import { contentsOf, pathOf, projectOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP, prose, RULE, rule, servers, SKILL, skill, TOKEN } from '../support/samples.mjs';
 
@@ -79,9 +79,7 @@ describe('actions', () => {
     const item = project.configuration().items.find((each) => each.name === name);
     const scaffold = itemChange(project, item, action);
     const target = targetOf(project, scaffold.scopes.includes('global'));
-    const draft = new Draft(project.context.files.system, project.bounds(target));
-    draft.apply(scaffold.plan(target, answers).change);
-    return contentsOf(draft.files.system);
+    return contentsOf(approveScaffolded(target, scaffold.plan(target, answers)).change.files.system);
   }
 
   it('switch a server and keep its comments', () => {

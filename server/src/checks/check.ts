@@ -12,9 +12,12 @@ export interface Fix {
   /**
    * `safe` keeps what the author plainly meant. `unsafe` moves a file, starts a hook or a server, or rests on a
    * guess. A `choice` is one of several that only the author can pick from, so nothing applies it unasked.
+   * The gate tries each fix, and can find a safe one unsafe or refuse any.
    */
   readonly safety: 'safe' | 'unsafe' | 'choice';
   readonly change: () => Change;
+  /** The keys whose values it changes, besides the one that holds the finding. */
+  readonly fields?: readonly string[];
 }
 
 export interface Related {
@@ -106,5 +109,5 @@ export const editFix = (
   edits: () => TextEdit | readonly TextEdit[],
 ): Fix => ({ title, safety, change: () => [editStep(file, [edits()].flat())] });
 
-/** The fix that can be applied without asking. */
-export const automaticFix = ({ fixes }: Finding): Fix | undefined => fixes.find((fix) => fix.safety !== 'choice');
+/** The fixes that can be applied without asking. The first that the gate lets through is taken. */
+export const automaticFixes = ({ fixes }: Finding): Fix[] => fixes.filter((fix) => fix.safety !== 'choice');

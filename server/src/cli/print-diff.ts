@@ -1,12 +1,12 @@
+import type { Approved } from '../gate/gate';
 import { unifiedDiff } from '../project/diff';
-import type { Draft } from '../workspace/draft';
 import { show } from './open';
 import { colors, type Piece, print } from './terminal';
 
 const STYLES: Record<string, (text: string) => string> = { '+': colors.green, '-': colors.red, '@': colors.cyan };
 
-export function printDiff(draft: Draft): void {
-  for (const difference of draft.differences())
+export function printDiff(change: Approved): void {
+  for (const difference of change.differences())
     print(
       ...unifiedDiff(difference, show).map((line, at): Piece[] => [
         [at < 2 ? colors.bold : (STYLES[line.charAt(0)] ?? String), line.replace(/\r$/, '')],

@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { thisMachine } from '../node/machine';
 import { type Surface, SURFACES } from '../platform/layout';
 import { connect } from './connection';
-import { EDITING_CAPABILITIES, serveEditing } from './editing';
+import { EDITING_CAPABILITIES, FILE_OPERATIONS, serveEditing } from './editing';
 import { Publisher } from './publisher';
 import { Recompute } from './recompute';
 import { Session } from './session';
@@ -49,7 +49,10 @@ export function startServer(): void {
       capabilities: {
         ...EDITING_CAPABILITIES,
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        workspace: {
+          workspaceFolders: { supported: true, changeNotifications: true },
+          fileOperations: FILE_OPERATIONS,
+        },
       },
     };
   });

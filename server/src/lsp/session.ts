@@ -1,5 +1,6 @@
 import type { ClientCapabilities, Location } from 'vscode-languageserver';
 import type { Finding } from '../checks/check';
+import type { Approved } from '../gate/gate';
 import type { Machine } from '../model/context';
 import type { ConfigFile } from '../model/file';
 import type { Source } from '../model/source';
@@ -8,15 +9,15 @@ import type { Surface } from '../platform/layout';
 import type { Analysis } from '../project/analysis';
 import { Project } from '../project/project';
 import { workspaceOf } from '../project/workspace-of';
-import { type Change, pathsWrittenBy } from '../text/change';
+import { pathsWrittenBy } from '../text/change';
 import { UserError } from '../text/errors';
 import { memoize } from '../text/memo';
 import { childPath, isWithin, pathsUpFrom } from '../text/paths';
 import { Lines, type Span } from '../text/span';
-import type { Bounds } from '../workspace/draft';
 import type { FileSystem } from '../workspace/file-system';
 import type { Files } from '../workspace/files';
 import { Buffers } from './buffers';
+import { PendingLinks } from './pending-links';
 import { fileUri, pathOf } from './uris';
 
 /** The file that a request is about, as it is now. */
@@ -46,6 +47,7 @@ const unscanned = memoize(({ context, options }: Project) => new Project(context
 export class Session {
   readonly buffers: Buffers;
   readonly files: Files;
+  readonly links = new PendingLinks();
   /** Empty until the client has said hello. */
   capabilities: ClientCapabilities = {};
   private surface: Surface = 'ide';
@@ -113,6 +115,15 @@ export class Session {
     return this.buffers.at(path)?.document.uri ?? fileUri(path);
   }
 
+  /** A real path as the editor spells it, where a workspace folder was opened through a link. */
+  inEditorTerms(real: string): string {
+    for (const { options } of this.inFolders) {
+      const top = this.files.realPath(options.folder);
+      if (isWithin(top, real)) return options.folder + real.slice(top.length);
+    }
+    return real;
+  }
+
   /** For a versioned edit: `null` unless the file is open. */
   versionOf(path: string): number | null {
     return this.buffers.at(path)?.document.version ?? null;
@@ -123,13 +134,13 @@ export class Session {
   }
 
   /** Writes to the disk. It throws a `UserError` if an editor has unsaved text in a file that it would touch. */
-  write(change: Change, bounds: Bounds): void {
-    const touched = change.flatMap((step) => [step.path, ...pathsWrittenBy(step)]);
+  write(change: Approved): void {
+    const touched = change.steps.flatMap((step) => [step.path, ...pathsWrittenBy(step)]);
     const real = touched.map((path) => this.files.realPath(path));
     const held = this.buffers.unsavedPaths().find((unsaved) => real.some((path) => isWithin(path, unsaved)));
-    if (held) throw new UserError(`${bounds.show(held)} has unsaved changes. Save it, then try again.`);
+    if (held) throw new UserError(`${change.show(held)} has unsaved changes. Save it, then try again.`);
     try {
-      writeChange(change, bounds);
+      writeChange(change);
     } finally {
       // After a refusal too, as its likely cause is a change that no watcher reported.
       this.onWritten(real);

@@ -32,6 +32,7 @@ export class WatchedDisk implements FileSystem {
   readonly isUtf8 = this.noting(disk.isUtf8.bind(disk));
   readonly readLink = this.noting(disk.readLink.bind(disk));
   readonly isExecutable = this.noting(disk.isExecutable.bind(disk));
+  readonly permissionsOf = disk.permissionsOf.bind(disk);
 
   list(folder: string): ReturnType<FileSystem['list']> {
     const interest = this.interestIn(folder);

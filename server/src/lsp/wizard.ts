@@ -6,6 +6,7 @@ import { targetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
 import { completeAnswers } from '../scaffold/answers';
+import { approveScaffolded } from '../scaffold/approve';
 import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
 import type { Answers, Question, Scaffold, Target } from '../scaffold/scaffold';
 import { UserError } from '../text/errors';
@@ -49,8 +50,10 @@ export function serveWizard(connection: Connection, session: Session): void {
   serve(connection, 'agylens/wizard/finish', (state) => {
     const { scaffold, target, answers } = begin(state);
     if (!target) throw new UserError('The folder that was chosen is no longer open.');
-    const { change, open, notes } = scaffold.plan(target, completeAnswers(scaffold, target, answers));
-    session.write(change, target.project.bounds(target));
+    const planned = scaffold.plan(target, completeAnswers(scaffold, target, answers));
+    const { change, notes } = approveScaffolded(target, planned);
+    session.write(change);
+    const { open } = planned;
     return { open: open && session.uriOf(open), notes: notes.map(redact) };
   });
 }

@@ -1,15 +1,16 @@
-// The entry points: a migration, read, written into a draft and checked there.
+// The entry points: a migration, read, tried at the gate, and planned again without what it refuses.
 import type { Finding } from '../checks/check';
+import { type Approved, Gate } from '../gate/gate';
+import type { Objection } from '../gate/purpose';
 import { DEFAULT_ROOT, GLOBAL_ROOT, pluginItemName } from '../platform/layout';
 import { SOURCE_IDS, type SourceId } from '../platform/migration';
-import { Project } from '../project/project';
+import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
+import { Focus } from '../resolve/focus';
 import type { Item } from '../resolve/precedence';
-import type { Change } from '../text/change';
 import { UserError } from '../text/errors';
 import { childPath, isWithin, nameOf } from '../text/paths';
 import { contains } from '../text/span';
-import { type Bounds, Draft } from '../workspace/draft';
 import { type Piece, type Reading, type Site, Unfit } from './model';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
@@ -33,15 +34,11 @@ export interface Migration {
   /** One for each source item. */
   readonly outcomes: readonly Outcome[];
   readonly written: readonly Written[];
-  /** For a preview: `draft.differences()`. */
-  readonly draft: Draft;
-  /** For `writeChange(change, bounds)`. It is empty when all has been migrated. */
-  readonly change: Change;
-  readonly bounds: Bounds;
+  /** It has no steps when all has been migrated. */
+  readonly change: Approved;
   /** The project as it will be. */
   readonly result: Project;
-  /** `added`: those that no source item had, and that leaving an item out does not remove. */
-  readonly errors: Readonly<Record<'before' | 'after' | 'added', readonly Finding[]>>;
+  readonly errors: Readonly<Record<'before' | 'after', readonly Finding[]>>;
 }
 
 export function planMigration(
@@ -88,57 +85,51 @@ function readWorkflows(project: Project, reading: Reading): Piece[] {
     );
 }
 
-/** An item that would bring a new error is withheld, and the rest is written again without it. */
+/** An item that the gate objects to is withheld, and the rest is written again without it. */
 function plan(project: Project, site: Site, pieces: readonly Piece[], link: boolean): Migration {
-  const bounds = project.bounds(site);
   const errorsOf = (of: Project): Finding[] => of.findings().filter(({ severity }) => severity === 'error');
-  const before = errorsOf(project);
   const { items } = project.configuration();
   const withheld = new Map<Piece, Unfit>();
   const shared = new Set(link ? pieces.filter((piece) => canShare(piece, items)) : []);
+  const sources = new Focus(pieces.map(({ path }) => path));
+  // A source that Antigravity reads too gives way to what it becomes.
+  const purpose = { affects: ({ path }: Item) => sources.covers(path) };
   for (;;) {
-    const draft = new Draft(site.context.files.system, bounds);
-    const written = writeAll({ output: new Output(site, draft), items, shared, withheld }, pieces);
-    const result = draft.steps.length > 0 ? new Project(draft.files, project.options) : project;
-    const after = errorsOf(result);
-    const added = after
-      .map((finding) => ({ finding, cause: causeOf(result, written, finding)?.piece }))
-      .filter(({ finding, cause }) => {
-        const isKnown = ({ path }: Finding): boolean =>
-          path === finding.path || (!!cause && isWithin(cause.path, path));
-        return !before.some((known) => known.check === finding.check && isKnown(known));
-      });
+    const gate = new Gate(project, project.bounds(site));
+    const trial = gate.trial();
+    const written = writeAll({ output: new Output(site, trial, purpose), items, shared, withheld }, pieces);
     const unfit = new Map<Piece, string>();
-    for (const { finding, cause } of added) if (cause) unfit.set(cause, `It would have an error: ${finding.message}`);
-    for (const { piece, item } of droppedFrom(result, written))
-      unfit.set(piece, `Antigravity would not load it: ${item.reason}`);
+    for (const objection of trial.objections().filter(({ isMild }) => !isMild)) {
+      const cause = causeOf(trial.result, written, objection);
+      if (cause && !unfit.has(cause.piece)) unfit.set(cause.piece, objection.reason);
+    }
     // Of two tools' skills with one name, the second must not come in with its folder.
     for (const { piece, outcome } of written) if (outcome.why && shared.has(piece)) unfit.set(piece, outcome.why);
     // A skill that cannot be shared as it is may still do as a converted copy.
     for (const [piece, why] of unfit) if (!shared.delete(piece)) withheld.set(piece, new Unfit(why, MEND));
     if (unfit.size > 0) continue;
-    const errors = { before, after, added: added.map(({ finding }) => finding) };
-    const outcomes = written.map(({ outcome }) => outcome);
-    return { site, outcomes, written, draft, change: draft.steps, bounds, result, errors };
+    gate.admit(trial);
+    const change = gate.approve();
+    const result = change.steps.length > 0 ? trial.result : project;
+    const errors = { before: errorsOf(project), after: errorsOf(result) };
+    return { site, outcomes: written.map(({ outcome }) => outcome), written, change, result, errors };
   }
 }
 
 const isNamed = ({ kind, name, source }: Item, key: string): boolean =>
   name === (source.plugin ? pluginItemName(kind, nameOf(source.plugin), key) : key);
 
-/** A hook or a server would seem carried in a file that a fault of its own keeps from loading. */
-function droppedFrom(result: Project, written: readonly Written[]): { piece: Piece; item: Item }[] {
-  const dropped = result.configuration().items.filter((item) => item.dropped);
-  return written.flatMap(({ piece, places, key }) => {
-    const item = key && dropped.find((each) => each.path === places[0] && isNamed(each, key));
-    return item ? [{ piece, item }] : [];
-  });
-}
-
-function causeOf(result: Project, written: readonly Written[], { path, span }: Finding): Written | undefined {
-  const { items } = result.configuration();
-  const item = items.find((each) => each.path === path && each.extent && contains(each.extent, span.start));
+function causeOf(
+  result: Project,
+  written: readonly Written[],
+  { finding, item: given }: Objection,
+): Written | undefined {
+  const holdsFinding = ({ path, extent }: Item): boolean =>
+    path === finding?.path && !!extent && contains(extent, finding.span.start);
+  const item = given ?? result.configuration().items.find(holdsFinding);
+  const path = given?.path ?? finding?.path;
   return written.find(
-    ({ places, key }) => places.some((place) => isWithin(place, path)) && (!key || (item && isNamed(item, key))),
+    ({ places, key }) =>
+      path && places.some((place) => isWithin(place, path)) && (!key || (item && isNamed(item, key))),
   );
 }

@@ -1,5 +1,4 @@
 // What a migration did or would do: as plain data, and as Markdown for a pull request.
-import type { Finding } from '../checks/check';
 import { type ItemKind, KIND_NAMES } from '../platform/layout';
 import { MIGRATION_SOURCES, type SourceId } from '../platform/migration';
 import { groupBy } from '../text/memo';
@@ -8,8 +7,6 @@ import { count, formatNumber, joinWords, quoteAll } from '../text/words';
 import type { Migration } from './plan';
 import { type Comparison, differs, type Verification } from './verify';
 import type { Outcome } from './write/writer';
-
-type Problem = Pick<Finding, 'check' | 'message'> & { readonly file: string };
 
 /** Paths are as the project shows them. */
 export interface Report {
@@ -20,7 +17,7 @@ export interface Report {
   readonly files: readonly string[];
   /** What loads afterwards. */
   readonly effective: readonly { readonly kind: ItemKind; readonly name: string; readonly file: string }[];
-  readonly errors: { readonly before: number; readonly after: number; readonly added: readonly Problem[] };
+  readonly errors: { readonly before: number; readonly after: number };
   /** What a person must do that is about no single item. */
   readonly todo: readonly string[];
   readonly verification?: Omit<Verification, 'change'>;
@@ -38,14 +35,13 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     sources: [...new Set(outcomes.map(({ source }) => source))],
     counts: { carried: having('carried'), changed: having('changed'), 'not-carried': having('not-carried') },
     items: outcomes.map(({ path, to, ...rest }) => ({ ...rest, from: show(path), to: to && show(to) })),
-    files: migration.draft.differences().map(({ path }) => show(path)),
+    files: migration.change.differences().map(({ path }) => show(path)),
     effective: items
       .filter(({ status, scope }) => status === 'active' && (scope === 'global') === site.global)
       .map(({ kind, name, path }) => ({ kind, name, file: show(path) })),
     errors: {
       before: errors.before.length,
       after: errors.after.length,
-      added: errors.added.map(({ check, message, path }) => ({ check, message, file: show(path) })),
     },
     todo: [
       ...(lost.length > 0
@@ -128,7 +124,6 @@ export function markdownOf(report: Report): string {
     `${count(items.length, 'item')}: ${counts.carried} carried over, ${counts.changed} changed, ${counts['not-carried']} not carried. ${state}`,
     `Errors: ${errors.before} before, ${errors.after} after.`,
     ...section('Needs a person', [
-      ...errors.added.map(({ file, message }) => `- [ ] New error in ${code(file)}: ${prose(message)}`),
       ...report.todo.map((task) => `- [ ] ${prose(task)}`),
       ...[...groupBy(tasks, ({ task }) => task)].map(
         ([task, same]) => `- [ ] ${same.map(({ item }) => label(item)).join(', ')}: ${prose(task)}`,

@@ -1,9 +1,9 @@
 // The only way in which a migration reads a source, so that no link brings in a private file.
 import { isPrivate } from '../model/privacy';
-import { repositoryOf } from '../model/context';
+import { committerOf, repositoryHolding } from '../model/committed';
 import { jsonOf } from '../model/read-json';
 import type { Node } from '../syntax/node';
-import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../text/paths';
+import { childPath, isWithin, relativePath, resolvePath } from '../text/paths';
 import { Lines } from '../text/span';
 import { isGitIgnored } from '../workspace/git-ignore';
 import { type Site, Unfit } from './model';
@@ -26,12 +26,12 @@ export function assertOwn(site: Site, path: string): void {
     );
 }
 
-/** Whether git leaves `path` out. Outside a repository, the workspace's own ignore files count. */
+/** Whether git leaves `path` out. Outside any repository, the ignore files on the way to it count. */
 export function isIgnored({ context, base }: Site, path: string): boolean {
   const { files } = context;
   const real = files.realPath(path);
-  const top = repositoryOf(files, parentOf(real)) ?? files.realPath(base);
-  return isGitIgnored(files, top, files.kind(real) === 'folder' ? `${real}/` : real);
+  if (repositoryHolding(context, real)) return committerOf(context, real) === undefined;
+  return isGitIgnored(files, files.realPath(base), files.kind(real) === 'folder' ? `${real}/` : real);
 }
 
 function documentAt(site: Site, path: string) {
@@ -70,7 +70,8 @@ export function filesBelow(
   seen = new Set<string>(),
 ): string[] {
   const { files } = site.context;
-  if (files.kind(path) !== 'folder' || leadsOffLimits(site, path) || !enter(path)) return [path];
+  if (files.kind(path) !== 'folder' || files.isLocked(path) || leadsOffLimits(site, path) || !enter(path))
+    return [path];
   if (seen.has(files.realPath(path))) return [];
   seen.add(files.realPath(path));
   return [...files.list(path).keys()].flatMap((name) => filesBelow(site, childPath(path, name), enter, seen));

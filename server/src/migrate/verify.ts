@@ -1,4 +1,5 @@
 // The same calls to each guard in its old protocol and behind the adapter. The calls themselves are never carried out.
+import { approve, type Approved } from '../gate/gate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
 import type { Outcome } from '../platform/hook-protocol';
 import { TOOLS, withOlderNames } from '../platform/tools';
@@ -6,7 +7,6 @@ import type { Project } from '../project/project';
 import { findHookTests } from '../simulate/hook-tests';
 import { suggestedName } from '../simulate/save';
 import { type RunOptions, simulate } from '../simulate/simulate';
-import type { Change } from '../text/change';
 import { groupBy } from '../text/memo';
 import { findCredentials } from '../text/secrets';
 import { originalOutcome } from './original-hook';
@@ -27,7 +27,7 @@ export interface Verification {
   /** Migrated hooks that no call reached: those of other events, for one. */
   readonly untried: readonly string[];
   /** Adds the agreed verdicts to the hook tests. */
-  readonly change: Change;
+  readonly change: Approved;
 }
 
 const USUAL_COMMANDS = [
@@ -96,7 +96,7 @@ export async function verifyMigration(
       tests.map(({ test }) => test),
     ),
   );
-  return { comparisons, untried, change };
+  return { comparisons, untried, change: approve(project, project.bounds(migration.site), change) };
 }
 
 export const differs = ({ original, migrated }: Comparison): boolean => original !== migrated;

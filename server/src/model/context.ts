@@ -1,11 +1,16 @@
-import type { Surface } from '../platform/layout';
+import { CONTEXT_FILES, ROOT_NAMES, type Surface } from '../platform/layout';
 import { childPath, isAbsolute, isWithin, pathsUpFrom, resolvePath } from '../text/paths';
 import type { Files } from '../workspace/files';
+import type { Git } from '../workspace/git';
 import type { Settings } from './settings';
 
 export interface Machine {
   /** Without it nothing in a home folder is read or judged, so the result is the same on every machine. */
   readonly home?: string;
+  /** Where the home folder is, even when it is not read. */
+  readonly ownHome?: string;
+  /** Without it, nothing is tracked and only the repository's own ignore files count. */
+  readonly git?: Git;
   readonly windows: boolean;
   readonly user: () => string;
 }
@@ -18,6 +23,8 @@ export interface Context extends Machine {
   readonly surface: Surface;
   /** The top of the repository, or `folder` if there is none. */
   readonly repository: () => string;
+  /** See `projectTopOf`. */
+  readonly top: () => string;
   readonly settings: () => Settings;
   /** A path as messages name it. */
   readonly show: (path: string) => string;
@@ -25,6 +32,19 @@ export interface Context extends Machine {
 
 export const repositoryOf = (files: Files, folder: string): string | undefined =>
   pathsUpFrom(folder).find((level) => files.exists(childPath(level, '.git')));
+
+/**
+ * The top of the project, above which nothing is its own: the repository. A home folder that is a repository holds
+ * many projects, so there it is the outermost folder below home that has agent configuration.
+ */
+export function projectTopOf(files: Files, folder: string, home: string | undefined): string {
+  const repository = repositoryOf(files, folder) ?? folder;
+  const holdsHome = (level: string): boolean => !!home && isWithin(files.realPath(level), files.realPath(home));
+  if (!holdsHome(repository)) return repository;
+  const isConfigured = (level: string): boolean =>
+    [...ROOT_NAMES, ...CONTEXT_FILES].some((name) => files.exists(childPath(level, name)));
+  return pathsUpFrom(folder, repository).findLast((level) => !holdsHome(level) && isConfigured(level)) ?? folder;
+}
 
 export const isInRepository = ({ files, repository }: Context, path: string): boolean =>
   isWithin(files.realPath(repository()), files.realPath(path));

@@ -10,6 +10,8 @@ export interface ForeignRule {
   readonly trigger: Trigger;
   /** In the form that Antigravity reads. */
   readonly globs: string;
+  /** False where a value is not what its key takes, so that `trigger` is a guess. */
+  readonly isPlain: boolean;
 }
 
 const EVERY_FILE = /^(\*\*\/)*\*{1,2}$/;
@@ -30,5 +32,8 @@ export function foreignRuleIn(fields: Node | undefined): ForeignRule {
       : isSet(field(fields, 'description'))
         ? 'model_decision'
         : 'manual';
-  return { entries, trigger, globs };
+  const isFlag = ({ node }: Entry): boolean =>
+    !isSet(node) || Object.values(BOOLEAN_WORDS).some((words) => words.test(String(node.value)));
+  const isPatterns = ({ node }: Entry): boolean => !isSet(node) || stringsOf(node).length === (node.items.length || 1);
+  return { entries, trigger, globs, isPlain: meaning('always').every(isFlag) && meaning('globs').every(isPatterns) };
 }

@@ -1,6 +1,6 @@
-import { nameOf } from '../text/paths';
+import { isWithin, nameOf } from '../text/paths';
 import { isGitIgnored } from '../workspace/git-ignore';
-import { type Context, isInRepository } from './context';
+import type { Context } from './context';
 import type { Source } from './source';
 
 /**
@@ -10,16 +10,12 @@ import type { Source } from './source';
 export function isPrivate(context: Context, from: Source, path: string): boolean {
   const { files } = context;
   if (from.scope === 'global') return false;
-  if (!isInRepository(context, path)) return true;
   const real = files.realPath(path);
+  if (!isWithin(files.realPath(context.top()), real)) return true;
   const repository = files.realPath(context.repository());
   const isOwnFile = path === from.path && nameOf(real) === nameOf(path);
   return real.includes('/.git/') || (!isOwnFile && isGitIgnored(files, repository, real));
 }
-
-/** Whether text that goes from one path to the other would come within git's reach. */
-export const wouldPublish = ({ files, repository }: Context, from: string, to: string): boolean =>
-  isGitIgnored(files, repository(), from) && !isGitIgnored(files, repository(), to);
 
 /** A link to a shared file of the same name is common. Any other link to a private file may be aimed at its secrets. */
 export const leadsToUnrelatedPrivateFile = (context: Context, source: Source): boolean => {

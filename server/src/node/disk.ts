@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { CAPACITY } from '../text/capacity';
-import type { EntryType, FileSystem } from '../workspace/file-system';
+import { type EntryType, type FileSystem, type Listing, LOCKED } from '../workspace/file-system';
 
 /** One byte more than the limit, so that a file past it shows without a `stat`. Pages cost nothing until used. */
 const buffer = Buffer.allocUnsafeSlow(CAPACITY.fileBytes + 1);
@@ -32,6 +32,13 @@ function readText(path: string): ReturnType<FileSystem['read']> {
   }
 }
 
+function readListing(folder: string): Listing {
+  const listing = new Map<string, EntryType>();
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true }).sort(byName))
+    listing.set(entry.name, typeOfEntry(entry));
+  return listing;
+}
+
 /** Synchronous on purpose: for thousands of small files it is several times faster than the thread pool. */
 export const disk: FileSystem = {
   typeOf(path) {
@@ -39,11 +46,11 @@ export const disk: FileSystem = {
     return stats && typeOfEntry(stats);
   },
   list(folder) {
-    const entries = orNothing(() => fs.readdirSync(folder, { withFileTypes: true }));
-    if (!entries) return undefined;
-    const listing = new Map<string, EntryType>();
-    for (const entry of entries.sort(byName)) listing.set(entry.name, typeOfEntry(entry));
-    return listing;
+    try {
+      return readListing(folder);
+    } catch (error) {
+      return ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '') ? undefined : LOCKED;
+    }
   },
   read(path) {
     try {
@@ -55,4 +62,10 @@ export const disk: FileSystem = {
   isUtf8: (path) => orNothing(() => isUtf8(fs.readFileSync(path))) ?? false,
   readLink: (path) => orNothing(() => fs.readlinkSync(path)),
   isExecutable: (path) => ((orNothing(() => fs.statSync(path).mode) ?? 0) & 0o111) !== 0,
+  permissionsOf(path) {
+    const stats = orNothing(() => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
+    if (!stats) return undefined;
+    const hardLink = stats.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : undefined;
+    return { mode: Number(stats.mode) & 0o777, hardLink };
+  },
 };

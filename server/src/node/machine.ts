@@ -1,11 +1,15 @@
 import os from 'node:os';
 import type { Machine } from '../model/context';
 import { resolvePath } from '../text/paths';
+import { git } from './git';
 
 export function thisMachine(): Required<Machine> {
   const windows = process.platform === 'win32';
+  const home = resolvePath(os.homedir());
   return {
-    home: resolvePath(os.homedir()),
+    home,
+    ownHome: home,
+    git,
     windows,
     // Asked for only when a personal root needs it: an account can lack a name.
     user: () => process.env[windows ? 'USERNAME' : 'USER'] || os.userInfo().username,

@@ -1,11 +1,5 @@
-import type { Change } from '../text/change';
-import { type Bounds, Draft } from '../workspace/draft';
-import { disk } from './disk';
+import type { Approved } from '../gate/gate';
 import { writeSteps } from './writer/write-steps';
 
 /** Writes all of `change` or none of it. It throws a `UserError` that says why not. */
-export function writeChange(change: Change, bounds: Bounds): void {
-  const draft = new Draft(disk, bounds);
-  for (const step of change) draft.apply([step]);
-  writeSteps(draft.steps, bounds.show);
-}
+export const writeChange = ({ steps, show }: Approved): void => writeSteps(steps, show);

@@ -45,6 +45,14 @@ const CLAUDE = under('.claude', { 'CLAUDE.md': 'context', rules: 'rules', ...COM
 const CURSOR = under('.cursor', { rules: 'rules', ...COMMON, 'mcp.json': 'servers', 'hooks.json': 'hooks' });
 const WINDSURF: Places = { rules: 'rules', skills: 'skills', workflows: 'commands', 'hooks.json': 'hooks' };
 
+/** The keys that each tool reads in a rule's frontmatter. */
+export const RULE_KEYS_OF: Readonly<Record<ToolId, readonly string[]>> = {
+  gemini: [],
+  claude: ['paths'],
+  cursor: ['alwaysApply', 'globs', 'description'],
+  windsurf: ['trigger', 'globs', 'description'],
+};
+
 /** From the workspace folder and from the home folder. `folder` is the tool's own in a workspace. */
 export const TOOL_PLACES: Record<ToolId, { folder: string; workspace: Places; global: Places }> = {
   gemini: {

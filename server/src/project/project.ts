@@ -2,15 +2,16 @@ import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { Check, Configuration, Finding } from '../checks/check';
 import { CHECKS } from '../checks/registry';
 import { checkProject } from '../checks/run';
-import { type Context, type Machine, repositoryOf } from '../model/context';
+import { type Context, type Machine, projectTopOf, repositoryOf } from '../model/context';
 import type { ConfigFile } from '../model/file';
 import { readSettings } from '../model/settings';
 import { type FileKind, isSameSource, type Source } from '../model/source';
 import { GLOBAL_CONTEXT_FOLDER, type Surface } from '../platform/layout';
 import { budgetsOf } from '../resolve/budgets';
 import { discover, discoverFrom, distinct } from '../resolve/discover';
+import { Focus } from '../resolve/focus';
 import { decide, type Judged } from '../resolve/precedence';
-import type { Found } from '../resolve/search';
+import type { Finds, Found, Search } from '../resolve/search';
 import { childPath, displayPath, isWithin } from '../text/paths';
 import type { Bounds } from '../workspace/draft';
 import type { Files } from '../workspace/files';
@@ -23,6 +24,8 @@ export interface ProjectOptions extends Machine {
   /** By default, from `folder`. */
   readonly show?: (path: string) => string;
   readonly checks?: readonly Check[];
+  /** Only the files in focus count, and the manifests that decide on them. */
+  readonly focus?: Focus;
 }
 
 /**
@@ -40,18 +43,31 @@ export class Project {
     files: Files,
     readonly options: ProjectOptions,
   ) {
-    const { folder, home, windows, user, surface = 'ide', show = (path) => displayPath(path, options) } = options;
+    const {
+      folder,
+      home,
+      ownHome = home,
+      git,
+      windows,
+      user,
+      surface = 'ide',
+      show = (path) => displayPath(path, options),
+    } = options;
     const repository = computed(() => repositoryOf(files, folder) ?? folder);
+    const top = computed(() => projectTopOf(files, folder, ownHome));
     const settings = computed(() => readSettings(files, folder, repository.value));
     this.context = {
       files,
       folder,
       home,
+      ownHome,
+      git,
       windows,
       user,
       surface,
       show,
       repository: () => repository.value,
+      top: () => top.value,
       settings: () => settings.value,
     };
     this.checks = options.checks ?? CHECKS;
@@ -59,8 +75,18 @@ export class Project {
 
   /** Where changes to this project may write. The home folder is open only to changes that are about it. */
   bounds({ global }: { global: boolean }): Bounds {
-    const { repository, home, show } = this.context;
-    return { writable: [repository(), ...(global && home ? [childPath(home, GLOBAL_CONTEXT_FOLDER)] : [])], show };
+    const { top, home, show } = this.context;
+    return { project: top(), global: global && home ? childPath(home, GLOBAL_CONTEXT_FOLDER) : undefined, show };
+  }
+
+  /** For a change that is about the file at `path`. */
+  boundsFor(path: string): Bounds {
+    return this.bounds({ global: !isWithin(this.context.top(), path) });
+  }
+
+  /** This project with other files under it, as a draft has them. */
+  on(files: Files, options: Partial<ProjectOptions> = {}): Project {
+    return new Project(files, { ...this.options, ...options });
   }
 
   /** Does the work of `findings` in small steps, so that a host can serve requests, show progress or stop between them. */
@@ -92,7 +118,7 @@ export class Project {
     const isThere = (each: Found | undefined): boolean => !!each && context.files.realPath(each.source.path) === real;
     const each = this.hasScanned
       ? this.findsByRealPath.value.get(real)
-      : distinct(context, [...discover({ context, focus: path })].filter(isThere))[0];
+      : distinct(context, [...discover({ context, focus: new Focus([path]) })].filter(isThere))[0];
     return each && this.analysisOf(each.source);
   }
 
@@ -122,7 +148,7 @@ export class Project {
 
   /** What loads when work starts in a folder below the top. */
   configurationFrom(folder: string): Configuration {
-    const finds = distinct(this.context, discoverFrom({ context: this.context }, folder));
+    const finds = this.find((search) => discoverFrom(search, folder));
     return this.configure(
       finds,
       finds.map(({ source }) => this.analysisOf(source).judged),
@@ -139,7 +165,7 @@ export class Project {
   }
 
   private readonly finds = computed(() => {
-    const finds = distinct(this.context, discover({ context: this.context }));
+    const finds = this.find(discover);
     if (this.analyses.size > 2 * finds.length) {
       const live = new Set(finds.map(({ source }) => source.path));
       for (const path of this.analyses.keys()) if (!live.has(path)) this.analyses.delete(path);
@@ -192,6 +218,16 @@ export class Project {
     return [...own.filter(({ path }) => !excluded.has(path)), ...this.shared.value];
   });
 
+  private find(look: (search: Search) => Finds): Found[] {
+    const { context } = this;
+    const { focus } = this.options;
+    const finds = distinct(context, look({ context, focus }));
+    if (!focus) return finds;
+    return finds.filter(
+      ({ source }) => source.kind === 'manifest' || source.kind === 'plugin' || focus.covers(source.path),
+    );
+  }
+
   private configure(finds: readonly Found[], judged: readonly (readonly Judged[])[]): Configuration {
     const items = decide(this.context, finds, judged);
     return { context: this.context, items, budgets: budgetsOf(items) };
@@ -202,7 +238,9 @@ export class Project {
     const same = known.find((each) => each.source === source || isSameSource(each.source, source));
     if (same) return same.analysis.value;
     let last: Analysis | undefined;
-    const analysis = computed(() => (last = analyse(this.checks, this.context, source, this.hasScanned).after(last)));
+    const analysis = computed(
+      () => (last = analyse(this.checks, this.context, source, this.hasScanned && !this.options.focus).after(last)),
+    );
     this.analyses.set(source.path, known.concat({ source, analysis }));
     return analysis.value;
   }

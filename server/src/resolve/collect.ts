@@ -9,7 +9,7 @@ import {
   UNREAD_AGENT_FILE,
 } from '../platform/layout';
 import { childPath, nameOf } from '../text/paths';
-import { fileAt, type Finds, found, namesIn, type Origin, type Search } from './search';
+import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;
 
@@ -20,6 +20,7 @@ const NEARLY_MARKDOWN = /\.(md|mdc|markdown|txt)$/i;
 export function* collect(search: Search, kind: PlainKind, folder: string, origin: Origin): Finds {
   const here = search.context.files.kind(folder);
   if (here !== 'folder') return yield* notAFolder(search, kind, folder, origin);
+  if (isLocked(search, folder)) return yield found(kind, folder, origin);
   for (const name of namesIn(search, folder))
     if (!name.startsWith('.')) yield* itemAt(search, kind, childPath(folder, name), origin);
 }
@@ -39,6 +40,8 @@ export function* itemAt(search: Search, kind: PlainKind, path: string, origin: O
   const listing = files.list(path);
   const main = { skill: SKILL_FILE, agent: AGENT_FILE, sidecar: SIDECAR_FILE, rule: '', workflow: '' }[kind];
   if (listing.has(main)) return yield found(kind, childPath(path, main), origin, nested);
+  if (main && !nested && files.isLocked(path))
+    return yield found(kind, files.kind(childPath(path, main)) ? childPath(path, main) : path, origin);
   // An agent or a workflow may keep skills of its own.
   if (kind === 'sidecar' || listing.has(SKILL_FILE)) return;
   const standIn = standInFor(kind, path, [...listing.keys()]);

@@ -141,8 +141,7 @@ export function distinct({ files }: Context, finds: Iterable<Found | undefined>)
   for (const each of finds) {
     if (!each) continue;
     const { path } = each.source;
-    const key =
-      files.kind(path) === 'dangling' ? childPath(files.realPath(parentOf(path)), nameOf(path)) : files.realPath(path);
+    const key = files.kind(path) === 'dangling' ? files.ownPath(path) : files.realPath(path);
     const known = best.get(key);
     if (known && rank(known) >= rank(each)) continue;
     best.delete(key);

@@ -7,10 +7,8 @@ import {
   isIgnoredBy,
   readIgnoreRules,
 } from '../workspace/git-ignore';
+import { DEPENDENCY_FOLDERS } from '../workspace/walk';
 import { namesIn, type Search } from './search';
-
-/** Other people's code, whether or not git ignores it. */
-const DEPENDENCY_FOLDERS = new Set(['node_modules', 'bower_components', 'site-packages', 'vendor', '__pycache__']);
 
 /**
  * `top` and each folder below it that belongs to the project: not hidden, linked, installed or ignored. It ends

@@ -7,11 +7,14 @@ import { field, stringsOf } from '../syntax/node';
 import { childPath, isWithin, resolvePath } from '../text/paths';
 import { collect, itemAt, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
-import { fileAt, type Finds, found, namesIn, type Origin, type Search } from './search';
+import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
+
+const ROOT_ENTRIES = [...Object.values(layout.FOLDERS), ...layout.CONTEXT_FILES, layout.HOOKS_FILE, layout.MCP_FILE];
 
 export function* inRoot(search: Search, origin: Origin): Finds {
   const { root, scope } = origin;
   if (search.context.files.kind(root) !== 'folder') return yield* notAFolder(search, 'skill', root, origin);
+  if (isLocked(search, root, ROOT_ENTRIES)) return yield found('skill', root, origin);
   yield* contextFiles(search, root, origin);
   yield* parts(search, layout.ROOT_KINDS, origin);
   const sidecars = childPath(root, layout.FOLDERS.sidecar);
@@ -62,6 +65,7 @@ function collectorOf(search: Search, kind: layout.FolderKind): Collector {
       isItem: (path) => !!pluginManifestIn(search, path),
       itemAt: (path, origin) => inPlugin(search, path, origin),
       *collect(folder, origin) {
+        if (isLocked(search, folder)) yield found('plugin', folder, { ...origin, plugin: folder });
         for (const name of namesIn(search, folder))
           if (!name.startsWith('.')) yield* inPlugin(search, childPath(folder, name), origin);
       },
@@ -84,7 +88,8 @@ export const pluginManifestIn = ({ context }: Search, folder: string): string | 
 export function* inPlugin(search: Search, folder: string, outer: Origin): Finds {
   const { files } = search.context;
   const origin: Origin = { ...outer, root: folder, plugin: folder };
-  if (files.kind(folder) === 'dangling') return yield found('plugin', folder, origin);
+  if (files.kind(folder) === 'dangling' || isLocked(search, folder, layout.PLUGIN_MANIFESTS))
+    return yield found('plugin', folder, origin);
   if (files.kind(folder) !== 'folder') return;
   const manifest = pluginManifestIn(search, folder);
   if (!manifest) {

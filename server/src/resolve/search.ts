@@ -1,7 +1,8 @@
 import type { Context } from '../model/context';
 import type { FileKind, Misplacement, Source } from '../model/source';
 import type { Scope } from '../platform/layout';
-import { childPath, isWithin } from '../text/paths';
+import { childPath } from '../text/paths';
+import type { Focus } from './focus';
 
 export interface Inactive {
   readonly status: 'disabled' | 'ignored';
@@ -34,8 +35,7 @@ export type Finds = Generator<Found | undefined, void, undefined>;
 
 export interface Search {
   readonly context: Context;
-  /** Looks only along the way to this path, so that one file's place is known without a scan. */
-  readonly focus?: string;
+  readonly focus?: Focus;
 }
 
 export function found(kind: FileKind, path: string, origin: Origin, misplaced?: Misplacement): Found {
@@ -44,9 +44,19 @@ export function found(kind: FileKind, path: string, origin: Origin, misplaced?: 
 }
 
 export function namesIn({ context, focus }: Search, folder: string): Iterable<string> {
-  if (!focus) return context.files.list(folder).keys();
-  const name = isWithin(folder, focus) && focus.slice(childPath(folder, '').length).split('/')[0];
-  return name && context.files.kind(childPath(folder, name)) ? [name] : [];
+  const { files } = context;
+  if (!focus || focus.covers(folder)) return files.list(folder).keys();
+  return focus.waysOnFrom(folder).filter((name) => files.kind(childPath(folder, name)));
+}
+
+/** Whether `folder` hides what it holds. Files in it with the `known` names can open though it cannot be listed. */
+export function isLocked(
+  { context: { files }, focus }: Search,
+  folder: string,
+  known: readonly string[] = [],
+): boolean {
+  if (focus && !focus.covers(folder)) return false;
+  return files.isLocked(folder) && !known.some((name) => files.kind(childPath(folder, name)));
 }
 
 /** A file with a fixed name. A dangling link or a folder counts, so that a check can say what is wrong with it. */

@@ -1,5 +1,5 @@
 import { addTests, testsFileBeside } from '../model/hook-tests';
-import { isStrictJson, readJson } from '../model/read-json';
+import { readJson } from '../model/read-json';
 import { EVENTS } from '../platform/hooks';
 import { HOOKS_FILE } from '../platform/layout';
 import { appendEntries } from '../syntax/json-edit';
@@ -48,22 +48,6 @@ function obstacleTo(target: Target, { name, template }: HookRequest): string | u
   return missing && `${missing} is not on PATH, so the hook could not start. Install it and try again`;
 }
 
-function requireLoading(target: Target): void {
-  const { files, show } = target.project.context;
-  const path = hooksPath(target);
-  const json = files.read(path).text?.trim() ? readJson(files, path) : undefined;
-  if (!json) return;
-  const fault = target.project.analysisAt(path)?.findings.find(({ drops }) => drops === 'file')?.message;
-  if (
-    fault ||
-    !isStrictJson(json) ||
-    json.root?.entries.some(({ node }) => node.type !== 'object' && node.value !== null)
-  )
-    throw new UserError(
-      `Antigravity does not load ${show(path)}, so a hook added to it would never run. ${fault ?? 'Mend it first.'}`,
-    );
-}
-
 const definitionOf = (name: string, { handlers }: HookPlan): object =>
   Object.fromEntries(
     handlers.map(({ event, matcher, timeout }) => {
@@ -89,7 +73,6 @@ export function planHooks(target: Target, requests: readonly HookRequest[]): Sca
     return { name, plan };
   });
   if (planned.length === 0) return { change: [], open: undefined, notes };
-  requireLoading(target);
   const definitions = planned.map(({ name, plan }) => [name, definitionOf(name, plan)] as const);
   const tests = planned.flatMap(({ name, plan }) => plan.tests.map((test) => ({ ...test, hook: name })));
   const change: Step[] = [

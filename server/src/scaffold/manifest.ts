@@ -3,7 +3,7 @@ import { readJson } from '../model/read-json';
 import { CONFINED_KINDS, type FolderKind, FOLDERS, manifestName } from '../platform/layout';
 import { appendItems, setValue } from '../syntax/json-edit';
 import { field, stringOf } from '../syntax/node';
-import { childPath, parentOf, relativePath, resolvePath } from '../text/paths';
+import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../text/paths';
 import { quote } from '../text/words';
 import { textAnswer } from './answers';
 import type { Answers, Scaffold, Target } from './scaffold';
@@ -60,6 +60,6 @@ export const manifestScaffold: Scaffold = {
       if (!list) return setValue(text, root, ['entries'], entries);
       return list.type === 'array' ? appendItems(text, list, entries) : undefined;
     });
-    return { change: [step], open, notes: [] };
+    return { change: [step], purpose: { affects: ({ path }) => isWithin(place, path) }, open, notes: [] };
   },
 };

@@ -1,3 +1,4 @@
+import { committerOf } from '../model/committed';
 import { foreignWrapperIn, intendedServersIn, serversIn } from '../model/mcp';
 import { MCP_FILE } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
@@ -6,7 +7,6 @@ import { field } from '../syntax/node';
 import { UserError } from '../text/errors';
 import { childPath } from '../text/paths';
 import { quote } from '../text/words';
-import { isGitIgnored } from '../workspace/git-ignore';
 import { textAnswer } from './answers';
 import { type CommandLine, commandObjection, splitCommandLine } from './command-line';
 import { nameQuestion } from './names';
@@ -19,8 +19,7 @@ const pathOf = ({ root }: Target): string => childPath(root, MCP_FILE);
 const localServer = (typed: string, target: Target): CommandLine => splitCommandLine(typed, target) as CommandLine;
 
 function serverObjection(server: object, target: Target): string | undefined {
-  const { files, repository } = target.project.context;
-  const isPrivate = target.global || isGitIgnored(files, repository(), pathOf(target));
+  const isPrivate = target.global || !committerOf(target.project.context, pathOf(target));
   return faultIn(MCP_FILE, formatJson({ [SERVERS_KEY]: { new: server } }), { isPrivate });
 }
 

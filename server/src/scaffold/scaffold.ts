@@ -1,3 +1,4 @@
+import type { Purpose } from '../gate/purpose';
 import type { Project } from '../project/project';
 import type { Change } from '../text/change';
 
@@ -39,6 +40,8 @@ export interface Question {
 
 export interface Scaffolded {
   readonly change: Change;
+  /** Needed only where it does more than add new items. */
+  readonly purpose?: Purpose;
   /** The file to show the user. */
   readonly open: string | undefined;
   /** What was left out and why, and what to do next. */

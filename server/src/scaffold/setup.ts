@@ -6,6 +6,7 @@ import mcpExample from '../../templates/init/mcp-example.json?raw';
 import memory from '../../templates/init/memory.md?raw';
 import rule from '../../templates/init/rule.md?raw';
 import skill from '../../templates/init/skill.md?raw';
+import { isTracked } from '../model/committed';
 import { CONTEXT_FILES, MCP_FILE, SKILL_FILE } from '../platform/layout';
 import { editStep, insert, type Step } from '../text/change';
 import { UserError } from '../text/errors';
@@ -14,6 +15,7 @@ import { inLineEndsOf } from '../text/span';
 import { capitalize, joinWords } from '../text/words';
 import { GIT_IGNORE_FILE, isGitIgnored } from '../workspace/git-ignore';
 import { listAnswer } from './answers';
+import { approveScaffolded } from './approve';
 import { planHooks } from './hook';
 import { namesakeOf, occupantOf } from './names';
 import { commandsOf, TASKS } from './project-commands';
@@ -98,10 +100,12 @@ const PARTS: readonly Part[] = [
 /** A `hooks.json` that cannot take them is no reason to leave out the other parts. */
 function addHooks(target: Target, parts: readonly Part[]): Scaffolded {
   try {
-    return planHooks(
+    const hooks = planHooks(
       target,
       parts.flatMap(({ value, isHook }) => (isHook ? { name: value, template: value } : [])),
     );
+    approveScaffolded(target, hooks);
+    return hooks;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { change: [], open: undefined, notes: [`No hook was added. ${error.message}`] };
@@ -112,11 +116,11 @@ function ignoreInGit(target: Target, paths: readonly string[]): { change: Step[]
   const { files, repository, show } = target.project.context;
   const path = atTop(target, GIT_IGNORE_FILE);
   const missing = paths.filter((each) => !isGitIgnored(files, repository(), each));
-  if (missing.length === 0) return { change: [], notes: [] };
+  const notes = paths
+    .filter((each) => isTracked(target.project.context, each))
+    .map((each) => `Git tracks ${show(each)}, and goes on doing so until you run "git rm --cached" on it.`);
+  if (missing.length === 0) return { change: [], notes };
   const lines = missing.map((each) => `${relativePath(parentOf(path), each)}\n`).join('');
-  const notes = missing
-    .filter((each) => files.exists(each))
-    .map((each) => `If git already tracks ${show(each)}, it goes on doing so until you run "git rm --cached" on it.`);
   if (!files.kind(path)) return { change: [create(path, lines)], notes };
   const document = files.read(path);
   if (document.problem || files.isLossy(path))

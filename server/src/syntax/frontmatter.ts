@@ -1,6 +1,7 @@
 import { CAPACITY } from '../text/capacity';
 import { lineAround, type Span, spanAt, textIn } from '../text/span';
 import { formatNumber } from '../text/words';
+import { endOfFields, fieldLinesIn } from './field-lines';
 import { type Node, objectNode, scalarNode } from './node';
 import { pastedCharacterAt, type SyntaxProblem } from './problem';
 import { parseYaml, type Yaml } from './yaml';
@@ -31,14 +32,9 @@ export const NO_FRONTMATTER: Frontmatter = {
 
 const OPENING = /^---[ \t]*(?:\r?\n|$)/;
 const CLOSING = /^---[ \t]*(?:\r?\n|$(?![^]))/gm;
-/** Keys in lower case, each with any comments above it and any lines that continue it. */
-const FIELD_LINES =
-  /(?:(?:#.*\r?\n){0,9}[a-z_][\w-]*:(?:[ \t]*\r?\n(?:- .*(?:\r?\n|$))+|.*(?:\r?\n|$))(?:[ \t]+\S.*(?:\r?\n|$))*)*/y;
 /** A title or a banner, then a block that starts with a key. */
 const LOWER_OPENING = /^(?:.*\r?\n){1,30}?(?=---[ \t]*\r?\n[\w-]+:)/;
 const EMPTY_LINES = /^(?:[ \t]*\r?\n){0,20}/;
-/** After the fields: an empty line, then a line that continues no field. */
-const BODY_FOLLOWS = /(?:[ \t]*\r?\n)+(?![\w-]+:|\s|- |---)/y;
 const OWN_KEY = /^(?:name|description|trigger|globs):/m;
 
 export function parseFrontmatter(text: string): Frontmatter {
@@ -70,9 +66,7 @@ export function boundsAt(text: string, start: number): Bounds | undefined {
 }
 
 function unclosedBounds(text: string, start: number, from: number): Bounds {
-  FIELD_LINES.lastIndex = from;
-  FIELD_LINES.test(text);
-  const end = FIELD_LINES.lastIndex;
+  const end = endOfFields(text, from);
   return { yaml: { start: from, end }, block: { start, end }, closed: false };
 }
 
@@ -81,11 +75,20 @@ function blockAt(text: string, start: number): Frontmatter | undefined {
   const front = bounds && readBlock(text, bounds);
   if (front?.status !== 'invalid') return front;
   // A divider far down in the body can close a block by accident. The fault is then the missing line, not the prose.
-  const fieldsOnly = unclosedBounds(text, start, front.yaml.start);
-  BODY_FOLLOWS.lastIndex = fieldsOnly.yaml.end;
-  const endsInField = /^[a-z_][\w-]*:/.test(textIn(text, lineAround(text, front.yaml.end - 1)));
-  const unclosed = !endsInField && BODY_FOLLOWS.test(text) && readBlock(text, fieldsOnly);
+  const unclosed = endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, start, front.yaml.start));
   return unclosed && !unclosed.problem ? unclosed : front;
+}
+
+/** Whether the fields are followed by text that is neither a field nor the rest of a description. */
+function endsInBody(text: string, yaml: Span): boolean {
+  if (yaml.end - yaml.start > CAPACITY.frontmatterCharacters) return false;
+  const end = endOfFields(text, yaml.start);
+  const lines = [...fieldLinesIn(text, yaml)];
+  const rest = lines.filter(({ span }) => span.start >= end);
+  const lastField = lines.findLast((line) => 'field' in line && line.span.end <= end);
+  if (!lastField || !('field' in lastField) || !rest.some(({ role }) => role === 'prose')) return false;
+  if (rest.at(-1)?.role === 'field') return false;
+  return lastField.field.key !== 'description' || rest.some(({ role }) => role === 'blank');
 }
 
 function readBlock(text: string, { yaml, block, closed }: Bounds): Frontmatter {

@@ -4,8 +4,8 @@ import { nameOf } from '../text/paths';
 /** Why a pattern cannot be relied on. With the first three it never matches. */
 export type GlobFault = 'braces' | 'backslash' | 'separator' | 'relative-folder' | 'leading-space' | 'negation';
 
-/** What people put between patterns in place of a comma. */
-const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)|(?<=\S) +(?=\*)|^\[?["']|["']\]?$/;
+/** What people put between patterns in place of a comma. A space counts only after a whole pattern, as names hold spaces. */
+const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*?) ) *(?=\*)|^\[?["']|["']\]?$/;
 
 /** The patterns of a `globs` string as the author meant them: a comma inside braces parts nothing. */
 export const splitGlobs = (globs: string): string[] =>

@@ -31,6 +31,19 @@ const parser = once(() => {
   return markdown;
 });
 
+/** A link's target without its anchor, query or line number. */
+export const withoutAnchor = (target: string): string => target.replace(/[#?].*|:\d+(-\d+)?$/, '');
+
+/** That, and without its escapes. */
+export function pathInLink(target: string): string {
+  const path = withoutAnchor(target);
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
 const WHOLE_FENCES = /^```[\w+-]*\r?\n(?:(?! {0,3}```).*\r?\n)*```\r?\n/gm;
 const WHOLE_CODE_SPANS = /(?<![`\\])`[^`\n]+`(?!`)/g;
 /** Beyond this, one parse of the file is cheaper than this test for each of its links. */

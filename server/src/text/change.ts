@@ -1,3 +1,4 @@
+import { isWithin } from './paths';
 import type { Span } from './span';
 
 export interface TextEdit {
@@ -66,3 +67,16 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 /** The paths that a step writes to or removes. */
 export const pathsWrittenBy = (step: Step): string[] =>
   step.op === 'move' ? [step.path, step.to] : step.op === 'copy' ? [step.to] : [step.path];
+
+/** Where `path` is once the moves among `steps` are made. */
+export const pathAfter = (steps: Change, path: string): string =>
+  steps.reduce(
+    (now, step) => (step.op === 'move' && isWithin(step.path, now) ? step.to + now.slice(step.path.length) : now),
+    path,
+  );
+
+/** The text that a step brings into its file. */
+export function textAddedBy(step: Step): string {
+  if (step.op === 'edit') return step.edits.map(({ text }) => text).join('\n');
+  return step.op === 'create' ? step.text : '';
+}

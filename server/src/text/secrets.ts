@@ -112,3 +112,6 @@ export function redact(text: string): string {
   }
   return result + text.slice(result.length);
 }
+
+export const holdsCredential = (path: string, text: string): boolean =>
+  findCredentials(text, /\.mdc?$/.test(path) ? 'prose' : 'configuration').length > 0;

@@ -2,7 +2,7 @@ import { applyEdits, type Change, pathsWrittenBy, type Step } from '../text/chan
 import { UserError } from '../text/errors';
 import { childPath, isWithin, nameOf, parentOf, pathsUpFrom } from '../text/paths';
 import { BOM } from './document';
-import type { FileSystem } from './file-system';
+import type { FileSystem, Permissions } from './file-system';
 import { Files } from './files';
 import { Overlay } from './overlay';
 
@@ -10,8 +10,10 @@ import { Overlay } from './overlay';
 export class Refusal extends UserError {}
 
 export interface Bounds {
-  /** The only folders in which a change may write, links followed. */
-  readonly writable: readonly string[];
+  /** A change may write below this folder, where no link leads out of it. */
+  readonly project: string;
+  /** And below this one, wherever its links lead: they are the user's own, as a dotfile manager makes them. */
+  readonly global?: string;
   /** How a refusal names a path. */
   readonly show: (path: string) => string;
 }
@@ -25,13 +27,14 @@ export interface FileDifference {
   readonly after?: string;
 }
 
-/**
- * Changes tried out in memory. Every applier goes through one, so that stale text, an occupied target and a path
- * out of bounds are refused in one place; and a preview, or a further round of fixes, reads the result from `files`.
- */
+const NEW_FILE: Permissions = { mode: 0o644 };
+const ownersAlone = (permissions = NEW_FILE): Permissions => ({ ...permissions, mode: permissions.mode & 0o700 });
+
+/** Steps carried out in memory. It knows only whether a step is possible; whether it does harm is for the gate. */
 export class Draft {
+  /** The files as they would be. */
   readonly files: Files;
-  /** The accepted steps, with real paths. */
+  /** With real paths. */
   readonly steps: Step[] = [];
   private readonly overlay: Overlay;
   private readonly origins = new Map<string, { from?: string; before?: string }>();
@@ -44,13 +47,22 @@ export class Draft {
     this.files = new Files(this.overlay);
   }
 
-  /** Takes all of `change`, or throws a `Refusal` and takes none of it. */
-  apply(change: Change): void {
-    if (change.length > 1) {
-      const trial = new Draft(this.overlay, this.bounds);
-      for (const step of change) trial.take(step);
-    }
-    for (const step of change) this.take(step);
+  /** It throws a `Refusal` for stale text, an occupied target or a path out of bounds. */
+  apply(planned: Step): void {
+    this.take(this.resolve(planned));
+  }
+
+  /** `planned` with real paths, ready to `adopt`. It throws as `apply` does. */
+  resolve(planned: Step): Step {
+    const step = this.withRealPaths(planned);
+    const refusal = this.outOfBounds(planned, step) ?? this.obstacleAtTarget(step) ?? this.obstacleAtSource(step);
+    if (refusal) throw new Refusal(refusal);
+    return step;
+  }
+
+  /** Takes steps that were resolved here, or in a draft on top of this one. */
+  adopt(steps: Change): void {
+    for (const step of steps) this.take(step);
   }
 
   differences(): FileDifference[] {
@@ -59,59 +71,90 @@ export class Draft {
       .filter(({ from, before, after }) => from !== undefined || before !== after);
   }
 
-  private take(planned: Step): void {
-    const step = this.withRealPaths(planned);
-    const refusal = this.objectionTo(step);
-    if (refusal) throw new Refusal(refusal);
+  private take(step: Step): void {
+    const { overlay } = this;
     const { path } = step;
-    if (step.op === 'move' || step.op === 'copy') this.transfer(path, step.to, step.op);
-    else if (!this.origins.has(path)) this.origins.set(path, { before: this.rawText(path) });
-    if (step.op === 'create')
-      this.overlay.set(path, { type: 'file', content: step.text, executable: step.executable ?? false });
-    if (step.op === 'delete' || step.op === 'move') this.overlay.set(path, null);
-    if (step.op === 'make-executable')
-      this.overlay.set(path, { type: 'file', content: this.overlay.read(path), executable: true });
-    if (step.op === 'edit') {
-      const bom = this.rawText(path)!.startsWith(BOM) && !step.dropBom ? BOM : '';
-      const content = bom + applyEdits(step.before, step.edits);
-      this.overlay.set(path, { type: 'file', content, executable: this.overlay.isExecutable(path) });
-      this.files.reread(path);
-    } else this.files.refresh(pathsWrittenBy(step));
+    if (['create', 'edit', 'delete'].includes(step.op) && !this.origins.has(path))
+      this.origins.set(path, { before: this.rawText(path) });
+    switch (step.op) {
+      case 'create': {
+        const permissions = step.private ? ownersAlone() : NEW_FILE;
+        overlay.set(path, { type: 'file', content: step.text, executable: step.executable ?? false, permissions });
+        break;
+      }
+      case 'edit': {
+        const bom = this.rawText(path)?.startsWith(BOM) && !step.dropBom ? BOM : '';
+        overlay.set(path, { ...this.fileAt(path), content: bom + applyEdits(step.before, step.edits) });
+        break;
+      }
+      case 'delete':
+        overlay.set(path, null);
+        break;
+      case 'move':
+        this.transfer(path, step.to, 'move');
+        overlay.set(path, null);
+        break;
+      case 'copy':
+        this.transfer(path, step.to, 'copy');
+        if (step.private) this.makePrivate(step.to);
+        break;
+      case 'relink':
+        overlay.set(path, { type: 'link', target: step.target });
+        break;
+      case 'make-executable':
+        overlay.set(path, { ...this.fileAt(path), executable: true });
+        break;
+      case 'make-private':
+        this.makePrivate(path);
+    }
+    if (step.op === 'edit') this.files.reread(path);
+    else this.files.refresh(pathsWrittenBy(step));
     this.steps.push(step);
   }
 
   /** An edit goes through a link; a move or a delete acts on the link itself. */
   private withRealPaths(step: Step): Step {
-    const own = (path: string): string => childPath(this.files.realPath(parentOf(path)), nameOf(path));
-    const path =
-      step.op === 'move' || step.op === 'delete' || step.op === 'create'
-        ? own(step.path)
-        : this.files.realPath(step.path);
-    return 'to' in step ? { ...step, path, to: own(step.to) } : { ...step, path };
+    const { files } = this;
+    const actsOnName = ['move', 'delete', 'create', 'relink'].includes(step.op);
+    const path = actsOnName ? files.ownPath(step.path) : files.realPath(step.path);
+    return 'to' in step ? { ...step, path, to: files.ownPath(step.to) } : { ...step, path };
   }
 
-  private objectionTo(step: Step): string | undefined {
-    const { files } = this;
-    const { show, writable } = this.bounds;
-    const outside = pathsWrittenBy(step).find(
-      (path) => !writable.some((folder) => isWithin(files.realPath(folder), path)),
-    );
-    if (outside) return `${show(outside)} lies outside the project, so it was left alone.`;
-    const target = step.op === 'create' ? step.path : 'to' in step ? step.to : undefined;
-    if (target && this.isOccupied(target, step)) return `${show(target)} already exists, so it was left alone.`;
-    const inTheWay =
-      target && pathsUpFrom(parentOf(target)).find((folder) => (files.kind(folder) ?? 'folder') !== 'folder');
-    if (inTheWay) return `${show(inTheWay)} is not a folder.`;
+  private outOfBounds(planned: Step, step: Step): string | undefined {
+    const { project, global, show } = this.bounds;
+    const named = pathsWrittenBy(planned);
+    const top = this.files.realPath(project);
+    for (const [at, path] of pathsWrittenBy(step).entries()) {
+      if (path.includes('/.git/')) return `${show(path)} is one of git’s own files, so it was left alone.`;
+      const isGlobal = global !== undefined && isWithin(global, named[at] ?? path);
+      if (!isGlobal && !isWithin(top, path)) return `${show(path)} lies outside the project, so it was left alone.`;
+    }
+    return undefined;
+  }
+
+  private obstacleAtTarget(step: Step): string | undefined {
+    if (step.op !== 'create' && !('to' in step)) return undefined;
+    const { show } = this.bounds;
+    const target = 'to' in step ? step.to : step.path;
+    if (this.isOccupied(target, step)) return `${show(target)} already exists, so it was left alone.`;
+    if (step.op === 'move' && isWithin(step.path, target)) return `${show(step.path)} cannot move into itself.`;
+    const inTheWay = pathsUpFrom(parentOf(target)).find((folder) => (this.files.kind(folder) ?? 'folder') !== 'folder');
+    return inTheWay && `${show(inTheWay)} is not a folder.`;
+  }
+
+  private obstacleAtSource(step: Step): string | undefined {
     if (step.op === 'create') return undefined;
-    if (!files.kind(step.path)) return `${show(step.path)} no longer exists.`;
-    if (step.op === 'move' && this.overlay.typeOf(step.path) === 'link')
-      return `${show(step.path)} is a link, which a move could break.`;
+    const { files } = this;
+    const name = this.bounds.show(step.path);
+    const changed = `${name} has changed since it was read. Try again.`;
+    if (!files.kind(step.path)) return `${name} no longer exists.`;
+    if (step.op === 'relink') return files.linkTarget(step.path) === step.was ? undefined : changed;
+    if (step.op === 'move' && this.overlay.typeOf(step.path) === 'folder' && files.kind(`${step.path}/.git`) === 'file')
+      return `${name} is a git submodule or worktree. Move it with git.`;
     if (!('before' in step)) return undefined;
-    const document = files.read(step.path);
-    if (document.problem || document.text !== step.before)
-      return `${show(step.path)} has changed since it was read. Try again.`;
+    if (files.read(step.path).text !== step.before) return changed;
     return files.isLossy(step.path)
-      ? `${show(step.path)} is not valid UTF-8, so an edit could damage it. Save it as UTF-8.`
+      ? `${name} is not valid UTF-8, so an edit could damage it. Save it as UTF-8.`
       : undefined;
   }
 
@@ -128,15 +171,27 @@ export class Draft {
     const type = overlay.typeOf(from);
     if (type === 'link') overlay.set(to, { type, target: overlay.readLink(from) ?? '' });
     if (type === 'folder') {
-      overlay.set(to, { type });
+      overlay.set(to, { type, permissions: overlay.permissionsOf(from) });
       for (const name of overlay.list(from)?.keys() ?? [])
         this.transfer(childPath(from, name), childPath(to, name), how);
     }
     if (type !== 'file') return;
-    overlay.set(to, { type, content: overlay.read(from), executable: overlay.isExecutable(from) });
+    overlay.set(to, this.fileAt(from));
     const earlier = how === 'move' ? this.origins.get(from) : undefined;
     this.origins.set(to, { from, before: this.rawText(from), ...earlier });
     if (how === 'move') this.origins.delete(from);
+  }
+
+  private makePrivate(path: string): void {
+    const permissions = ownersAlone(this.overlay.permissionsOf(path));
+    const isFolder = this.overlay.typeOf(path) === 'folder';
+    this.overlay.set(path, isFolder ? { type: 'folder', permissions } : { ...this.fileAt(path), permissions });
+  }
+
+  private fileAt(path: string) {
+    const { overlay } = this;
+    const [executable, permissions] = [overlay.isExecutable(path), overlay.permissionsOf(path)];
+    return { type: 'file', content: overlay.read(path), executable, permissions } as const;
   }
 
   private rawText(path: string): string | undefined {

@@ -3,6 +3,16 @@ export type EntryType = 'file' | 'folder' | 'link' | 'other';
 
 export type Listing = ReadonlyMap<string, EntryType>;
 
+/** The listing of a folder that may not be read. */
+export const LOCKED: Listing = new Map();
+
+export interface Permissions {
+  /** As `chmod` takes it. */
+  readonly mode: number;
+  /** The same for all the names of a file that has several. */
+  readonly hardLink?: string;
+}
+
 export interface ReadFailure {
   readonly problem: 'missing' | 'not-a-file' | 'denied' | 'too-large';
 }
@@ -19,4 +29,5 @@ export interface FileSystem {
   isUtf8(path: string): boolean;
   readLink(path: string): string | undefined;
   isExecutable(path: string): boolean;
+  permissionsOf(path: string): Permissions | undefined;
 }

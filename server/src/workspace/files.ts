@@ -1,7 +1,7 @@
 import { batch, type Signal, signal } from '@preact/signals-core';
 import { childPath, nameOf, parentOf, pathsUpFrom, resolvePath } from '../text/paths';
 import { type Document, toDocument, type Unreadable } from './document';
-import type { EntryType, FileSystem, Listing } from './file-system';
+import { type EntryType, type FileSystem, type Listing, LOCKED } from './file-system';
 
 /** What is at a path once links are followed. */
 export type PathKind = 'file' | 'folder' | 'other' | 'dangling';
@@ -66,6 +66,11 @@ export class Files {
     return (slot.listing ??= this.readListing(slot));
   }
 
+  /** Whether it is a folder that may not be read. */
+  isLocked(folder: string): boolean {
+    return this.list(folder) === LOCKED;
+  }
+
   /** The same object for as long as the file stays the same. */
   read(path: string): Document | Unreadable {
     if (this.kind(path) === 'dangling') return { problem: 'dangling' };
@@ -86,6 +91,13 @@ export class Files {
     slot.wasReleased = true;
   }
 
+  /** For a file that something else reads: what is being computed runs again at any news of it. */
+  dependOn(path: string): void {
+    const slot = this.watch(this.slot(path));
+    void (slot.textVersion ??= signal(0)).value;
+    slot.wasReleased = true;
+  }
+
   isExecutable(path: string): boolean {
     const slot = this.watch(this.slot(path));
     return (slot.executable ??= this.system.isExecutable(slot.path));
@@ -93,6 +105,18 @@ export class Files {
 
   realPath(path: string): string {
     return this.watch(this.slot(path)).path;
+  }
+
+  /** The real path of the name itself: a link at its end is not followed. */
+  ownPath(path: string): string {
+    return childPath(this.realPath(parentOf(path)), nameOf(path));
+  }
+
+  /** What a link says, as it is spelled. Undefined for anything else. */
+  linkTarget(path: string): string | undefined {
+    const slot = this.slot(this.ownPath(path));
+    this.watch(slot);
+    return slot.isLink ? slot.target : undefined;
   }
 
   /** Takes in a change to the text or mode of one file. It costs the same in any size of project. */
@@ -217,7 +241,9 @@ export class Files {
 
   private readContent(slot: Slot): Document | Unreadable {
     const type = this.typeOf(slot);
-    return type === 'file' ? toDocument(this.system.read(slot.path)) : { problem: type ? 'not-a-file' : 'missing' };
+    if (type === 'file') return toDocument(this.system.read(slot.path));
+    if (this.readListing(slot) === LOCKED) return { problem: 'denied' };
+    return { problem: type ? 'not-a-file' : 'missing' };
   }
 }
 
@@ -227,7 +253,7 @@ function forget(slot: Slot): void {
 }
 
 const sameListing = (a: Listing, b: Listing): boolean =>
-  a.size === b.size && [...a].every(([name, type]) => b.get(name) === type);
+  (a === LOCKED) === (b === LOCKED) && a.size === b.size && [...a].every(([name, type]) => b.get(name) === type);
 
 const sameContent = (a: Document | Unreadable, b: Document | Unreadable): boolean =>
   a.problem || b.problem ? a.problem === b.problem : a.text === b.text && a.bom === b.bom;

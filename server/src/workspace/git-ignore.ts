@@ -21,14 +21,18 @@ export const ignoreRules = (folder: string, patterns: readonly string[]): Ignore
   patterns: compile(patterns),
 });
 
-export function readIgnoreRules(files: Files, folder: string, name = GIT_IGNORE_FILE): IgnoreRules[] {
-  const document = files.read(childPath(folder, name));
+/** The rules of the file at `path`, as patterns that start at `folder`. */
+export function readIgnoreFile(files: Files, path: string, folder: string): IgnoreRules[] {
+  const document = files.read(path);
   return document.problem ? [] : [{ folder, patterns: compileDocument(document) }];
 }
 
+export const readIgnoreRules = (files: Files, folder: string): IgnoreRules[] =>
+  readIgnoreFile(files, childPath(folder, GIT_IGNORE_FILE), folder);
+
 /** The rules that act inside `folder`, outermost first. `privately` adds those that only this clone has. */
 export const gitIgnoreRules = (files: Files, repository: string, folder: string, privately = true): IgnoreRules[] => [
-  ...(privately ? readIgnoreRules(files, repository, '.git/info/exclude') : []),
+  ...(privately ? readIgnoreFile(files, childPath(repository, '.git/info/exclude'), repository) : []),
   ...pathsUpFrom(folder, repository)
     .reverse()
     .flatMap((level) => readIgnoreRules(files, level)),

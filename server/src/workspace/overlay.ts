@@ -1,11 +1,16 @@
 import { CAPACITY } from '../text/capacity';
 import { childPath, isWithin, nameOf, parentOf } from '../text/paths';
-import type { EntryType, FileSystem, Listing, ReadFailure } from './file-system';
+import type { EntryType, FileSystem, Listing, Permissions, ReadFailure } from './file-system';
 
 export type OverlayEntry =
-  | { readonly type: 'file'; readonly content: string | ReadFailure; readonly executable?: boolean }
+  | {
+      readonly type: 'file';
+      readonly content: string | ReadFailure;
+      readonly executable?: boolean;
+      readonly permissions?: Permissions;
+    }
   | { readonly type: 'link'; readonly target: string }
-  | { readonly type: 'folder' };
+  | { readonly type: 'folder'; readonly permissions?: Permissions };
 
 /** Files held in memory over another file system, or over nothing: unsaved text, trial runs of a change, tests. */
 export class Overlay implements FileSystem {
@@ -78,6 +83,12 @@ export class Overlay implements FileSystem {
   isExecutable(path: string): boolean {
     const entry = this.entryAt(path);
     return (entry?.type === 'file' ? entry.executable : undefined) ?? this.base?.isExecutable(path) ?? false;
+  }
+
+  permissionsOf(path: string): Permissions | undefined {
+    const entry = this.entryAt(path);
+    if (entry === null || entry?.type === 'link') return undefined;
+    return entry?.permissions ?? this.base?.permissionsOf(path);
   }
 
   private entryAt(path: string): OverlayEntry | null | undefined {

@@ -4,6 +4,7 @@ import type { MarkdownFile } from '../../model/file';
 import { isPrivate } from '../../model/privacy';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
+import { pathInLink } from '../../syntax/markdown';
 import { CAPACITY } from '../../text/capacity';
 import { replace } from '../../text/change';
 import { parentOf, relativePath, resolvePath } from '../../text/paths';
@@ -24,15 +25,6 @@ const mayBeRelativeFile = (start: string): boolean => !/^(?:[#/@~]|[a-z][\w+.-]*
 const IS_EXAMPLE =
   /[{}<>$*|[\]]|\.\.\.|…|path\/to|(?:^|\/)\w+_modules\/|^[a-z][\w+.-]*:|^[\w-]+\.(?:com|org|io|dev|net)\b|\b(?:XXX+|NNN+|YYYY)/;
 
-function decoded(target: string): string {
-  const path = target.replace(/[#?].*|:\d+(-\d+)?$/, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
 const brokenLink = fileCheck({
   id: 'link/missing-file',
   severity: 'warning',
@@ -49,7 +41,7 @@ const brokenLink = fileCheck({
     const { context, markdown, path } = file;
     const { files } = context;
     for (const link of markdown.links(mayBeRelativeFile)) {
-      const written = decoded(link.target);
+      const written = pathInLink(link.target);
       const isRuleInclude = link.isInclude && (file.kind === 'rule' || file.kind === 'context');
       if (isRuleInclude || !/\.[a-z]\w{0,7}$|\/$/i.test(written) || IS_EXAMPLE.test(written)) continue;
       const target = targetOf(context, path, written);

@@ -1,5 +1,6 @@
 // What should not be in a file that other people get.
 import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
+import { committerOf, isTracked } from '../../model/committed';
 import { isInRepository } from '../../model/context';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
@@ -9,16 +10,12 @@ import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../../
 import { findCredentials } from '../../text/secrets';
 import { lineAround, spanAt, textIn } from '../../text/span';
 import { count } from '../../text/words';
-import { isGitIgnored } from '../../workspace/git-ignore';
 import { editFix, fileCheck } from '../check';
 import { READABLE } from '../kinds';
 
 function wouldBeCommitted({ context, source, path }: ConfigFile): boolean {
-  const { files } = context;
-  const repository = files.realPath(context.repository());
-  const isInGit =
-    source.scope !== 'global' && files.exists(childPath(repository, '.git')) && isInRepository(context, path);
-  return isInGit && !isGitIgnored(files, repository, files.realPath(path));
+  const isInGit = context.files.exists(childPath(context.repository(), '.git')) && isInRepository(context, path);
+  return source.scope !== 'global' && isInGit && committerOf(context, path) !== undefined;
 }
 
 const server = (fields: string): string => `{ "mcpServers": { "code": { ${fields} } } }\n`;
@@ -39,10 +36,13 @@ const credential = fileCheck({
   run(file, report) {
     const found = findCredentials(file.text, isJsonFile(file) ? 'configuration' : 'prose');
     if (found.length === 0 || !wouldBeCommitted(file)) return;
+    const ignore = isTracked(file.context, file.path)
+      ? 'have git forget this file ("git rm --cached") and ignore it'
+      : 'add this file to .gitignore';
     for (const span of found)
       report(
         span,
-        `This looks like a real credential, and git would commit it. ${isJsonFile(file) ? 'Move it to the global configuration or add this file to .gitignore' : 'Remove it'}, and replace it if it was ever pushed.`,
+        `This looks like a real credential, and git would commit it. ${isJsonFile(file) ? `Move it to the global configuration or ${ignore}` : 'Remove it'}, and replace it if it was ever pushed.`,
       );
   },
 });

@@ -15,16 +15,19 @@ const unreadable = fileCheck({
   severity: 'error',
   on: ['unreadable'],
   drops: 'file',
-  summary: 'A folder, a pipe or a file without read permission stands where a file is expected.',
+  summary: 'A file or a folder has no read permission, or a folder or a pipe stands where a file is expected.',
   why: 'Antigravity cannot read it and loads nothing from it.',
   evidence: EVIDENCE.discovery,
   bad: { '.agents/hooks.json/guard.json': '{}\n' },
   good: { '.agents/hooks.json': '{}\n' },
-  run({ problem }, report) {
+  run({ problem, context, path }, report) {
     if (problem === 'not-a-file')
       report(TOP, 'This is not a regular file, so Antigravity loads nothing from it. Put a file in its place.');
     if (problem === 'denied')
-      report(TOP, 'This file cannot be read, so Antigravity loads nothing from it. Check its permissions.');
+      report(
+        TOP,
+        `This ${context.files.kind(path) === 'folder' ? 'folder' : 'file'} cannot be read, so Antigravity loads nothing from it. Check its permissions.`,
+      );
   },
 });
 

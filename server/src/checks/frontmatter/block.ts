@@ -2,6 +2,7 @@
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
+import { endOfFields, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
@@ -10,7 +11,7 @@ import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../text/
 import { clip, kebabCase } from '../../text/words';
 import { type Details, editFix, fileCheck } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
-import { quoted, yamlRepair } from './repair';
+import { alignmentRepair, quoted, yamlRepairs } from './repair';
 
 const FIELDS = 'name: tidy\ndescription: Sorts imports. Use before a commit.\n';
 const SOUND = `---\n${FIELDS}---\nSort them.\n`;
@@ -23,18 +24,20 @@ const lossOf = ({ kind }: MarkdownFile): string =>
 const milderForWorkflows = ({ kind }: MarkdownFile): Details['severity'] =>
   kind === 'workflow' ? 'warning' : undefined;
 
-const NOT_A_FENCE = String.raw`[^\S\n]*(?:[-–—_*+]{1,9}|\x60{3}(?:ya?ml)?)[^\S\r\n]*\r?\n`;
-const BADLY_FENCED = new RegExp(
-  String.raw`^(${NOT_A_FENCE}|)((?:[\w-]+:.*\r?\n(?:[ \t]+\S.*\r?\n)*)+)(${NOT_A_FENCE}|)`,
-  'd',
-);
-
 /** Where fields at the top lack their two `---` lines: what stands there instead, if anything. */
 function wrongFences({ text, front }: MarkdownFile): Span[] | undefined {
-  const match = front.status === 'missing' ? BADLY_FENCED.exec(text.slice(0, 5000)) : undefined;
-  if (!match || !/^(description|trigger):/m.test(match[2]!)) return undefined;
-  return [match.indices![1]!, match.indices![3]!].map(([start, end]) => ({ start, end }));
+  if (front.status !== 'missing') return undefined;
+  const opening = nearFenceAt(text, 0);
+  const end = endOfFields(text, opening.end);
+  const fields = text.slice(opening.end, end);
+  return /^[\w-]/.test(fields) && /^(description|trigger):/m.test(fields)
+    ? [opening, nearFenceAt(text, end)]
+    : undefined;
 }
+
+/** A `---` line for `offset`, which may be the end of a line that has no line end. */
+const fenceAt = (text: string, offset: number): string =>
+  inLineEndsOf(text, offset === 0 || text[offset - 1] === '\n' ? '---\n' : '\n---\n');
 
 const hasOldMacLineEnds = ({ text }: MarkdownFile): boolean => /^---\r(?!\n)/.test(text);
 
@@ -100,7 +103,7 @@ const wrongFence = fileCheck({
         severity: milderForWorkflows(file),
         fixes: [
           editFix(file, 'safe', 'Write "---" around the fields', () =>
-            fences.map((fence) => replace(fence, inLineEndsOf(file.text, '---\n'))),
+            fences.map((fence) => replace(fence, fenceAt(file.text, fence.start))),
           ),
         ],
       },
@@ -131,7 +134,9 @@ const displaced = fileCheck({
           fixes: [editFix(file, 'safe', 'Remove the empty lines', () => remove(above))],
         },
       );
-    const mayBeExample = !entryOf(front.fields, file.kind === 'rule' ? 'trigger' : 'description');
+    // Below prose, the block may be a template that the text is about.
+    const isUnderProse = /^\s*[^\s#><![]/m.test(textIn(text, above).replace(/<!--[^]*?-->/g, ''));
+    const mayBeExample = isUnderProse || !entryOf(front.fields, file.kind === 'rule' ? 'trigger' : 'description');
     const lineEnd = textIn(text, front.block).endsWith('\n') ? '' : inLineEndsOf(text, '\n');
     report(
       lineAround(text, text.search(/\S/)),
@@ -139,7 +144,7 @@ const displaced = fileCheck({
       {
         severity: milderForWorkflows(file),
         fixes: [
-          editFix(file, mayBeExample ? 'choice' : 'safe', 'Move the frontmatter to the top', () => [
+          editFix(file, mayBeExample ? 'choice' : 'unsafe', 'Move the frontmatter to the top', () => [
             remove(above),
             insert(front.block.end, lineEnd + textIn(text, above)),
           ]),
@@ -162,7 +167,7 @@ const unclosed = fileCheck({
   run(file, report) {
     const { text, front } = file;
     if (front.status !== 'unclosed') return;
-    const closing = inLineEndsOf(text, `${text[front.yaml.end - 1] === '\n' ? '' : '\n'}---\n`);
+    const closing = fenceAt(text, front.yaml.end);
     const attempt = spanAt(
       front.yaml.end,
       /^(?:[-–—.]{1,9}[ \t]*\r?\n|---)?/.exec(text.slice(front.yaml.end, front.yaml.end + 99))![0].length,
@@ -174,7 +179,6 @@ const unclosed = fileCheck({
         severity: milderForWorkflows(file),
         fixes: [
           !!front.fields?.entries.length &&
-            !front.problem &&
             editFix(file, 'safe', 'Close the frontmatter', () => replace(attempt, closing)),
         ],
       },
@@ -195,11 +199,12 @@ const invalid = fileCheck({
   run(file, report) {
     const { status, problem } = file.front;
     if (status !== 'invalid' || !problem || problem.pastCapacity) return;
-    const fix = yamlRepair(file);
+    const fixes = yamlRepairs(file);
+    const remedy = fixes.find(({ safety }) => safety !== 'choice')?.title ?? 'Mend this line';
     report(
       problem.span,
-      `The frontmatter is not valid YAML: ${problem.reason}. So Antigravity drops this ${file.kind}. ${fix?.title ?? 'Mend this line'}.`,
-      { fixes: [fix] },
+      `The frontmatter is not valid YAML: ${problem.reason}. So Antigravity drops this ${file.kind}. ${remedy}.`,
+      { fixes },
     );
   },
 });
@@ -217,8 +222,16 @@ const unquotedColon = fileCheck({
     const span = file.front.status === 'valid' && file.front.colonInDescription;
     if (!span) return;
     const written = textIn(file.text, span);
+    const colon = spanAt(span.start + written.search(/:(\s|$)/), 1);
+    const alignment = alignmentRepair(file);
+    if (alignment)
+      return report(
+        colon,
+        `An indented key counts as part of the description, so it has no effect, and builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. ${alignment.title}.`,
+        { fixes: [alignment] },
+      );
     report(
-      spanAt(span.start + written.search(/:(\s|$)/), 1),
+      colon,
       `This colon makes the unquoted description invalid YAML, so builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. Put the description in quotes.`,
       {
         fixes: [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written)))],

@@ -1,9 +1,11 @@
 import type { MarkdownFile } from '../../model/file';
 import { FOREIGN_RULE_KEYS, GLOB_KEYS } from '../../platform/rules';
+import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { withPlainCharacters } from '../../syntax/problem';
-import { applyEdits, remove, replace, type TextEdit } from '../../text/change';
-import { lineAround, spanAt, textIn, wholeLines } from '../../text/span';
+import { applyEdits, insert, remove, replace, type TextEdit } from '../../text/change';
+import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../text/span';
+import { quote } from '../../text/words';
 import { editFix, type Fix } from '../check';
 
 /** A top-level field whose value is no block and no list. */
@@ -27,8 +29,54 @@ function quotedValue(key: string, written: string): string {
   return quoted(PATTERN_KEYS.includes(key) ? patterns() : unwrapped(value)) + comment;
 }
 
-/** The first of the usual repairs that gets the parser past the fault. */
-export function yamlRepair(file: MarkdownFile): Fix | undefined {
+/** Brings the keys that stand further in or out than the first one into line with it. */
+export function alignmentRepair(file: MarkdownFile): Fix | undefined {
+  const lines = [...fieldLinesIn(file.text, file.front.yaml)].flatMap((line) => (line.role === 'field' ? line : []));
+  const strays = lines.filter(({ field }) => field.isOutOfLine);
+  if (!strays[0]) return undefined;
+  const indented = lines.filter(({ field }) => field.indent !== '');
+  // "model: the one to ask" may be the rest of a sentence.
+  const isPlain = strays.every(
+    ({ field }) => field.isKnown && (field.key === 'description' || !/\w \w/.test(field.value)),
+  );
+  return editFix(
+    file,
+    isPlain ? 'safe' : 'unsafe',
+    `Start ${quote(indented[0]?.field.key ?? '')} at the left margin`,
+    () => indented.map(({ span, field }) => remove(spanAt(span.start, field.indent.length))),
+  );
+}
+
+/** For lines among the fields that are no field: they are the rest of the description, or instructions. */
+function proseRepairs(file: MarkdownFile): Fix[] {
+  const { text, front } = file;
+  const lines = [...fieldLinesIn(text, front.yaml)];
+  const at = lines.findIndex(({ role }) => role === 'prose');
+  const [first, above] = [lines[at], lines[at - 1]];
+  const next = lines.slice(at).find(({ role }) => role === 'field');
+  if (!first || !above || !contains(first.span, front.problem!.span.start)) return [];
+  const span = { start: first.span.start, end: next?.span.start ?? front.yaml.end };
+  const prose = textIn(text, span);
+  const followsDescription = 'field' in above && above.field.key === 'description';
+  const goesOn = followsDescription && /^\p{Ll}/u.test(prose) && !/\n\s*\n\s*\S/.test(prose);
+  const lineEnd = textIn(text, front.block).endsWith('\n') ? '' : inLineEndsOf(text, '\n');
+  const indent = editFix(file, goesOn ? 'unsafe' : 'choice', 'Indent the lines that continue the description', () =>
+    replace(span, prose.replace(/^(?=.)/gm, '  ')),
+  );
+  const move = editFix(file, 'choice', 'Move these lines to the body', () => [
+    remove(span),
+    insert(front.block.end, lineEnd + prose),
+  ]);
+  return followsDescription ? [indent, move] : [move];
+}
+
+export function yamlRepairs(file: MarkdownFile): Fix[] {
+  const repair = alignmentRepair(file) ?? syntaxRepair(file);
+  return repair ? [repair] : proseRepairs(file);
+}
+
+/** The first of the usual repairs that gets the parser past the problem. */
+function syntaxRepair(file: MarkdownFile): Fix | undefined {
   const { text, front } = file;
   const { span, plain } = front.problem!;
   const line = lineAround(text, span.start);
@@ -51,14 +99,6 @@ export function yamlRepair(file: MarkdownFile): Fix | undefined {
     if (value.start <= line.end)
       repairs.push([`Quote the value of ${field[1]}`, replace(value, quotedValue(field[1]!, textIn(text, value)))]);
   }
-  const runOn = /(?:(?![\w-]+:|#|- |---)\S.*\r?\n)+/y;
-  runOn.lastIndex = line.start;
-  const lines = line.start > front.yaml.start && runOn.exec(text)?.[0];
-  if (lines)
-    repairs.push([
-      'Indent the lines that continue the value',
-      replace(spanAt(line.start, lines.length), lines.replace(/^(?=.)/gm, '  ')),
-    ]);
   const tight = /^([\w-]+:)(?=[^\s/])/m.exec(yaml);
   if (tight)
     repairs.push([

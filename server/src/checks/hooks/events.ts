@@ -15,11 +15,11 @@ import { withOlderNames } from '../../platform/tools';
 import { appendItems, RawJson, removeEntry, renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries, type Node, spanOfEntry, stringOf } from '../../syntax/node';
 import type { TextEdit } from '../../text/change';
-import { spanAt, textIn } from '../../text/span';
+import { spanAt } from '../../text/span';
 import { joinWords, meantAs, quote, squash } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 import { repeatedKey } from './repeated-key';
-import { handlersOutOf, wouldLoad } from './shape';
+import { handlersOutOf } from './shape';
 
 type Hooks = JsonFile<'hooks'>;
 
@@ -39,10 +39,6 @@ const isMeantAsEvent = ({ entry: { key, node } }: EventList): boolean =>
   (!!(foreignEvent(key) ?? meantAs(key, EVENT_NAMES)) &&
     (node.entries.length + node.items.length > 0 || !!stringOf(node)));
 
-/** Whether these JSON texts would load as handlers or, with `asGroups`, as groups. */
-const wouldLoadAll = (file: Hooks, items: readonly string[], asGroups = false): boolean =>
-  wouldLoad(file, `{ "hook": { "${asGroups ? 'PreToolUse' : 'Stop'}": [${items.join()}] } }`);
-
 function renamingFix(file: Hooks, hook: Hook, { entry }: EventList, event: HookEvent, tool?: string): Fix | undefined {
   const { text } = file;
   const { grouped } = EVENTS[event];
@@ -50,9 +46,7 @@ function renamingFix(file: Hooks, hook: Hook, { entry }: EventList, event: HookE
   const { items } = entry.node;
   const matcher = tool && { matcher: withOlderNames(tool).join('|') };
   const contents = items.map((item) => (!grouped && handlersOutOf(file, item)) || new RawJson(text, item.span));
-  const texts = contents.map((content) => content.text);
-  if (items.length === 0 || (existing && existing.type !== 'array') || !wouldLoadAll(file, texts, grouped && !matcher))
-    return undefined;
+  if (items.length === 0 || (existing && existing.type !== 'array')) return undefined;
   const inPlace = (item: Node, at: number): TextEdit =>
     matcher ? wrapInObject(text, item.span, 'hooks', matcher, true) : replaceValue(text, item, contents[at]);
   const moved = matcher ? items.map((item) => ({ ...matcher, hooks: [item.value] })) : contents;
@@ -95,11 +89,11 @@ const unknownEvent = fileCheck({
 /** Takes whole hooks out of an object around them, such as `"hooks"`. */
 function unwrappingFix(file: Hooks, wrapper: Entry): Fix | undefined {
   const { text, root } = file;
-  const { entries, span } = wrapper.node;
+  const { entries } = wrapper.node;
   const isFreeHook = ({ key, node }: Entry): boolean =>
     node.entries.some((inner) => eventNamed(inner.key) ?? foreignEvent(inner.key)) &&
     (key === wrapper.key || !entryOf(root, key));
-  if (!entries.every(isFreeHook) || !wouldLoad(file, textIn(text, span))) return undefined;
+  if (!entries.every(isFreeHook)) return undefined;
   const hooks = new RawJson(text, { start: entries[0]!.keySpan.start, end: entries.at(-1)!.node.span.end });
   return editFix(file, 'unsafe', `Take the hooks out of ${quote(wrapper.key)}`, () =>
     replaceValue(text, { ...wrapper.node, span: spanOfEntry(wrapper) }, hooks),
@@ -152,10 +146,7 @@ const bareHandler = fileCheck({
           command.keySpan,
           `${event} takes groups, and in a test a handler outside one never ran. Put it in { "matcher": "*", "hooks": [...] }.`,
           {
-            fixes: [
-              wouldLoadAll(file, [textIn(text, node.span)]) &&
-                editFix(file, 'unsafe', 'Put the handler in a group', wrap),
-            ],
+            fixes: [editFix(file, 'unsafe', 'Put the handler in a group', wrap)],
           },
         );
       }
@@ -179,8 +170,7 @@ const groupWithoutHooks = fileCheck({
         const marked = holder ?? entryOf(group, 'matcher');
         // Whether letter case counts here is not known.
         const isCertain = holder && holder.key.toLowerCase() !== 'hooks';
-        const handlers = holder?.node.items.map(({ span }) => textIn(file.text, span)) ?? [];
-        const canRename = holder && handlers.length > 0 && wouldLoadAll(file, handlers);
+        const canRename = holder && holder.node.items.length > 0;
         if (marked)
           report(
             marked.keySpan,

@@ -3,7 +3,6 @@ import type { JsonFile } from '../../model/file';
 import { isBareName, type Script, scriptsOf } from '../../model/hook-command';
 import { pathFromWorkspace } from '../../model/hook-script';
 import type { Handler } from '../../model/hooks';
-import { isPrivate } from '../../model/privacy';
 import { EVIDENCE } from '../../platform/evidence';
 import { remove, replace } from '../../text/change';
 import { groupBy } from '../../text/memo';
@@ -106,7 +105,7 @@ function obstacleTo(
   file: JsonFile<'hooks'>,
   mentions: Script[],
 ): ({ fault: string; remedy: string } & Details) | undefined {
-  const { context, source } = file;
+  const { context } = file;
   const script = mentions[0]!;
   const { path, written, interpreter } = script;
   const kind = context.files.kind(path);
@@ -133,9 +132,7 @@ function obstacleTo(
   return {
     fault: 'has CRLF line ends, and with the CR its "#!" line names no program',
     remedy: 'Save it with LF line ends',
-    fixes: [
-      !isPrivate(context, source, path) && editFix({ path, text }, 'unsafe', 'Use LF line ends in the script', toLf),
-    ],
+    fixes: [editFix({ path, text }, 'unsafe', 'Use LF line ends in the script', toLf)],
   };
 }
 

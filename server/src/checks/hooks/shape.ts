@@ -5,7 +5,6 @@ import { EVIDENCE } from '../../platform/evidence';
 import { EVENTS } from '../../platform/hooks';
 import { handler } from '../../platform/schemas/hooks';
 import { keysOf } from '../../platform/schemas/schema';
-import { parseJson } from '../../syntax/json';
 import {
   appendEntries,
   RawJson,
@@ -292,11 +291,3 @@ const handlerFields = fileCheck({
 });
 
 export const SHAPE_CHECKS = [syntax, topLevel, wrongType, groupUnderFlatEvent, handlerFields];
-
-/** Whether `file` would load if it held `text`. Antigravity reads no further into a part that it ignores, so a fix that wakes one asks first. */
-export function wouldLoad(file: Hooks, text: string): boolean {
-  const json = parseJson(text);
-  let loads = true;
-  for (const check of SHAPE_CHECKS) check.run({ ...file, text, json, root: json.root }, () => (loads = false));
-  return loads;
-}

@@ -2,19 +2,11 @@
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
 import { EVIDENCE } from '../../platform/evidence';
-import {
-  RENAMED_SERVER_KEYS,
-  SERVERS_KEY,
-  UNSUPPORTED_SERVER_KEYS,
-  UNSUPPORTED_URL_KEY,
-  URL_KEYS,
-} from '../../platform/mcp';
+import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS, UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
-import { parseJson } from '../../syntax/json';
 import { renameKey, replaceValue } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries } from '../../syntax/node';
-import { validate } from '../../syntax/validate';
 import { textIn } from '../../text/span';
 import { meantAs, quote } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
@@ -141,20 +133,14 @@ const stillOn = fileCheck({
 /** No one means this many seconds. */
 const SURELY_MILLISECONDS = 1000;
 
-/** An ignored key may hold anything, while a known one of the wrong type drops the server. */
-function renamingFix(file: JsonFile, entry: Entry, key: string): Fix | false {
+function renamingFix(file: JsonFile, entry: Entry, key: string): Fix {
   const written = entry.node.value;
   const time = key === 'timeoutSeconds' && /^["\d]/.test(textIn(file.text, entry.node.span)) ? Number(written) : NaN;
   const value = Number.isNaN(time) ? written : Math.ceil(time >= SURELY_MILLISECONDS ? time / 1000 : time);
-  const { root } = parseJson(JSON.stringify({ [SERVERS_KEY]: { server: { [key]: value } } }));
-  return (
-    !!root &&
-    validate('mcp', root).length === 0 &&
-    editFix(file, 'unsafe', `Rename it to ${key}`, () => [
-      renameKey(entry, key),
-      ...(value === written ? [] : [replaceValue(file.text, entry.node, value)]),
-    ])
-  );
+  return editFix(file, 'unsafe', `Rename it to ${key}`, () => [
+    renameKey(entry, key),
+    ...(value === written ? [] : [replaceValue(file.text, entry.node, value)]),
+  ]);
 }
 
 const ignoredKey = fileCheck({

@@ -3,6 +3,7 @@ import type { ConfigFile } from '../../model/file';
 import type { Misplacement } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { rightPlaceOf, whyNotRead } from '../../resolve/misplacement';
+import { formatJson } from '../../syntax/json-edit';
 import { nameOf } from '../../text/paths';
 import { spanAt } from '../../text/span';
 import { type FileCheck, fileCheck, type Report } from '../check';
@@ -46,7 +47,10 @@ const nested = placeCheck('nested', {
   why: 'Antigravity looks one level deep, unless a manifest names the folder.',
   evidence: EVIDENCE.discovery,
   bad: { '.agents/skills/team/tidy/SKILL.md': MARKED_SKILL },
-  good: SOUND,
+  good: {
+    '.agents/skills/team/tidy/SKILL.md': SKILL,
+    '.agents/skills.json': formatJson({ entries: [{ path: '.agents/skills/team' }] }),
+  },
 });
 
 const misnamed = placeCheck(

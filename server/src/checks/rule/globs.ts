@@ -30,8 +30,14 @@ const rewritten = (patterns: readonly string[]): string =>
 
 function rewrite(file: Rule, entry: Entry): Fix | undefined {
   const globs = rewritten(stringsOf(entry.node));
+  // Antigravity has no way to say "at the top only", so such a pattern comes to match at any depth.
+  const widens = stringsOf(entry.node)
+    .flatMap(splitGlobs)
+    .some((pattern) => /^\s*\.?\/[^/]*$|^\s*\*\//.test(pattern));
   return globs && globs !== entry.node.value
-    ? editFix(file, 'safe', `Write ${quote(globs)}`, () => replaceField(file.text, entry, entry.key, globs))
+    ? editFix(file, widens ? 'unsafe' : 'safe', `Write ${quote(globs)}`, () =>
+        replaceField(file.text, entry, entry.key, globs),
+      )
     : undefined;
 }
 

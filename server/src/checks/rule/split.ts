@@ -1,11 +1,10 @@
 import { triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
-import { wouldPublish } from '../../model/privacy';
 import { FOLDERS } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
 import { editStep, remove } from '../../text/change';
-import { childPath, parentOf, stemOf } from '../../text/paths';
+import { childPath, stemOf } from '../../text/paths';
 import { byteLength, characterCount } from '../../text/size';
 import { inLineEndsOf, textIn } from '../../text/span';
 import type { Fix } from '../check';
@@ -34,13 +33,10 @@ const LONGEST_SPLIT = 20 * LIMITS.characters;
 
 /** Moves the later sections of a rule into new rules with the same frontmatter. */
 export function splitFix(file: MarkdownFile<'rule' | 'context'>): Fix | undefined {
-  const { text, front, source, context, path } = file;
+  const { text, front, source, path } = file;
   const folder = childPath(source.root, FOLDERS.rule);
   const trigger = triggerOf(file);
-  const staysBeside = parentOf(path) === folder;
-  // From another folder, relative links and includes would lead elsewhere.
-  const canMove = staysBeside || (file.kind === 'context' && !file.markdown.links().some((link) => link.isInclude));
-  const breaks = trigger && canMove && text.length < LONGEST_SPLIT && breaksIn(file);
+  const breaks = trigger && text.length < LONGEST_SPLIT && breaksIn(file);
   if (!breaks || breaks.length === 0) return undefined;
   const head = file.kind === 'rule' ? textIn(text, front.block) : inLineEndsOf(text, formatFrontmatter({ trigger }));
   const stem = file.kind === 'rule' ? stemOf(path) : stemOf(path).toLowerCase();
@@ -50,16 +46,13 @@ export function splitFix(file: MarkdownFile<'rule' | 'context'>): Fix | undefine
         op: 'create',
         path: childPath(folder, `${stem}-${at + 2}.md`),
         text: head + text.slice(start, breaks[at + 1]),
+        from: path,
       }) as const,
   );
-  if (parts.some((part) => context.files.kind(part.path))) return undefined;
   return {
     title: `Split it at its headings into ${parts.length + 1} rules`,
     // Other tools read AGENTS.md too, and a mention brings in one file only.
-    safety:
-      file.kind === 'context' || trigger === 'manual' || wouldPublish(context, path, parts[0]!.path)
-        ? 'choice'
-        : 'unsafe',
+    safety: file.kind === 'context' || trigger === 'manual' ? 'choice' : 'unsafe',
     change: () => [...parts, editStep(file, [remove({ start: breaks[0]!, end: text.length })])],
   };
 }

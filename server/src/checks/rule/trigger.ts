@@ -4,7 +4,14 @@ import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn } from '../../model/foreign-rule';
 import { EVIDENCE } from '../../platform/evidence';
 import { CONTEXT_FILES } from '../../platform/layout';
-import { FOREIGN_RULE_KEYS, isTrigger, type Trigger, TRIGGER_NAMES, TRIGGER_SYNONYMS } from '../../platform/rules';
+import {
+  FOREIGN_RULE_KEYS,
+  GLOB_KEYS,
+  isTrigger,
+  type Trigger,
+  TRIGGER_NAMES,
+  TRIGGER_SYNONYMS,
+} from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, replaceField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringOf, stringsOf } from '../../syntax/node';
@@ -28,6 +35,20 @@ const triggerChoices = (file: Rule): Fix[] =>
   );
 
 const hasTrigger = (file: Rule): boolean => isSet(field(file.fields, 'trigger'));
+
+/** The keys that say when a rule applies. */
+const WHEN_KEYS = ['trigger', ...GLOB_KEYS, ...FOREIGN_RULE_KEYS.keys()];
+
+const whenFix = (file: Rule, title: string, edits: () => TextEdit[]): Fix => ({
+  ...editFix(file, 'safe', title, edits),
+  fields: WHEN_KEYS,
+});
+
+/** For a file that the other tool goes on reading. */
+function keepingFix(file: Rule, key: string, values: Record<string, string>): Fix {
+  const added = Object.keys(values).map((each) => `"${each}"`);
+  return whenFix(file, `Add ${joinWords(added)}, and keep "${key}"`, () => setFields(file.text, file.front, values));
+}
 
 /** Puts `globs` in place of the other tool's key for them. */
 function globEdits(file: Rule): TextEdit[] {
@@ -56,11 +77,12 @@ const foreignKeys = fileCheck({
   good: rule('trigger: always_on'),
   run(file, report) {
     if (hasTrigger(file)) return;
-    const { entries, trigger } = foreignRuleIn(file.fields);
+    const { entries, trigger, globs, isPlain } = foreignRuleIn(file.fields);
     const [first] = entries;
     if (!first) return;
     const { tool } = FOREIGN_RULE_KEYS.get(first.key)!;
     const flag = entries.find(({ key }) => FOREIGN_RULE_KEYS.get(key)!.means === 'always');
+    const needsGlobs = trigger === 'glob' && entries.some(({ key }) => FOREIGN_RULE_KEYS.get(key)!.means === 'globs');
     const edits = (): TextEdit[] => [
       ...(flag && !entryOf(file.fields, 'trigger')
         ? [replaceField(file.text, flag, 'trigger', trigger)]
@@ -71,7 +93,12 @@ const foreignKeys = fileCheck({
       first.keySpan,
       `"${first.key}" is ${tool ? `${tool}’s key` : 'no key of Antigravity’s'}, and without "trigger" Antigravity drops this rule. Write "trigger: ${trigger}"${trigger === 'glob' ? ', with the patterns under "globs"' : ''}.`,
       {
-        fixes: [editFix(file, 'safe', `Turn it into "trigger: ${trigger}"`, edits)],
+        fixes: isPlain
+          ? [
+              whenFix(file, `Turn it into "trigger: ${trigger}"`, edits),
+              keepingFix(file, first.key, { trigger, ...(needsGlobs && { globs }) }),
+            ]
+          : triggerChoices(file),
       },
     );
   },
@@ -187,7 +214,10 @@ const missingGlobs = fileCheck({
       foreign.keySpan,
       `Antigravity does not read "${foreign.key}", so no file ever brings this rule in. Put the patterns under "globs".`,
       {
-        fixes: [editFix(file, 'safe', 'Move the patterns to globs', () => globEdits(file))],
+        fixes: [
+          whenFix(file, 'Move the patterns to globs', () => globEdits(file)),
+          keepingFix(file, foreign.key, { globs: foreignRuleIn(file.fields).globs }),
+        ],
       },
     );
   },

@@ -2,8 +2,10 @@
 // stays known when lines move.
 import { createHash } from 'node:crypto';
 import { CHECKS } from '../../checks/registry';
+import { approve } from '../../gate/gate';
 import { readJson } from '../../model/read-json';
 import { writeChange } from '../../node/write';
+import type { Project } from '../../project/project';
 import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
 import { editStep, replace } from '../../text/change';
@@ -51,7 +53,8 @@ export function withoutBaseline(files: Files, path: string, entries: readonly En
   });
 }
 
-export function writeBaseline(files: Files, path: string, entries: readonly Entry[]): void {
+export function writeBaseline(project: Project, path: string, entries: readonly Entry[]): void {
+  const { files } = project.context;
   const text = formatJson({ agylensBaseline: FORMAT_VERSION, findings: entries.map((entry) => describe(path, entry)) });
   const before = files.read(path).text;
   // Only a baseline is replaced.
@@ -60,5 +63,5 @@ export function writeBaseline(files: Files, path: string, entries: readonly Entr
     before === undefined
       ? ({ op: 'create', path, text } as const)
       : editStep({ path, text: before }, [replace(spanAt(0, before.length), inLineEndsOf(before, text))]);
-  writeChange([step], { writable: [parentOf(path)], show });
+  writeChange(approve(project, { project: parentOf(path), show }, [step]));
 }

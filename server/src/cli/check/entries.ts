@@ -1,4 +1,6 @@
-import { automaticFix, type Finding, type Fix } from '../../checks/check';
+import type { Finding, Fix } from '../../checks/check';
+import { Gate } from '../../gate/gate';
+import { safetiesOf } from '../../gate/offer';
 import { isPrivate } from '../../model/privacy';
 import { SEVERITIES } from '../../platform/schemas/own';
 import { groupBy, once } from '../../text/memo';
@@ -12,7 +14,8 @@ export interface Entry {
   readonly finding: Finding;
   readonly file: string;
   readonly range: Range;
-  readonly fixable: Exclude<Fix['safety'], 'choice'> | null;
+  /** It tries the fixes at the gate, so only a format that shows it asks. */
+  readonly fixable: () => Fix['safety'] | null;
   readonly related: readonly { file: string; range: Range; message: string }[];
   /** The text of its file with secrets masked; empty for a private file. */
   readonly shownText: () => string;
@@ -24,7 +27,9 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
   for (const target of targets) {
     const { project } = target;
     const textOf = (path: string): string => project.context.files.read(path).text ?? '';
-    for (const [path, findings] of groupBy(findingsOf(project, target), (finding) => finding.path)) {
+    const all = findingsOf(project, target);
+    const safeties = once(() => safetiesOf(new Gate(project, project.bounds(target)), all));
+    for (const [path, findings] of groupBy(all, (finding) => finding.path)) {
       const lines = new Lines(textOf(path));
       const shownText = once(() => {
         const source = project.fileAt(path)?.source;
@@ -35,7 +40,7 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
           finding,
           file: show(path),
           range: lines.rangeOf(finding.span),
-          fixable: (automaticFix(finding)?.safety as Entry['fixable']) ?? null,
+          fixable: () => safeties().get(finding) ?? null,
           related: finding.related.map((other) => ({
             file: show(other.path),
             range: new Lines(textOf(other.path)).rangeOf(other.span),

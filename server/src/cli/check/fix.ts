@@ -1,45 +1,38 @@
+import { fixAll } from '../../gate/fix-all';
+import { type Approved, Gate } from '../../gate/gate';
 import { writeChange } from '../../node/write';
-import { fixAll, type FixResult } from '../../project/fix';
-import { pathsWrittenBy } from '../../text/change';
-import { isWithin } from '../../text/paths';
+import { pathAfter, pathsWrittenBy } from '../../text/change';
 import { count } from '../../text/words';
-import type { Draft } from '../../workspace/draft';
+import { show } from '../open';
 import { printDiff } from '../print-diff';
 import { printError } from '../terminal';
 import { findingsOf, type Target } from './targets';
 
-function plan(target: Target, unsafe: boolean): FixResult {
-  const { project, global } = target;
-  // A file that a fix has moved or made is still one that was asked about.
-  const covering = (draft: Draft): Target => {
-    const written = draft.steps.filter(({ op }) => op === 'move' || op === 'create').flatMap(pathsWrittenBy);
-    return { ...target, covers: (path) => target.covers(path) || written.some((each) => isWithin(each, path)) };
-  };
-  const result = fixAll(project, project.bounds({ global }), {
-    unsafe,
-    select: (current, draft) => findingsOf(current, covering(draft)),
-  });
-  for (const refusal of result.refusals) printError(`Not fixed: ${refusal}`);
-  return result;
+function plan(target: Target, unsafe: boolean): { change: Approved; paths: string[] } {
+  const { project, global, covers } = target;
+  const gate = new Gate(project, project.bounds({ global }));
+  const { fixed, refused } = fixAll(gate, findingsOf(project, target), { unsafe, covers });
+  const lines = refused.map(({ finding, reason }) => `Not fixed: ${finding.check} in ${show(finding.path)}. ${reason}`);
+  for (const line of new Set(lines)) printError(line);
+  return { change: gate.approve(), paths: fixed.map(({ path }) => path) };
 }
 
 /** Returns whether anything would change. */
 export function showFixes(targets: readonly Target[], unsafe: boolean): boolean {
-  const drafts = targets.map((target) => plan(target, unsafe).draft);
-  drafts.forEach(printDiff);
-  return drafts.some(({ steps }) => steps.length > 0);
+  const changes = targets.map((target) => plan(target, unsafe).change);
+  changes.forEach(printDiff);
+  return changes.some(({ steps }) => steps.length > 0);
 }
 
 /** Returns a sentence about what it did. */
 export function applyFixes(targets: readonly Target[], unsafe: boolean): string {
   let [fixes, files] = [0, 0];
   for (const target of targets) {
-    const { project, global } = target;
-    const { draft, fixed } = plan(target, unsafe);
-    fixes += fixed.length;
-    files += new Set(fixed.map(({ path }) => path)).size;
-    writeChange(draft.steps, project.bounds({ global }));
-    project.context.files.refresh(draft.steps.flatMap(pathsWrittenBy));
+    const { change, paths } = plan(target, unsafe);
+    fixes += paths.length;
+    files += new Set(change.steps.map(({ path }) => pathAfter(change.steps, path))).size;
+    writeChange(change);
+    target.project.context.files.refresh(change.steps.flatMap(pathsWrittenBy));
   }
   return fixes > 0
     ? `Applied ${count(fixes, 'fix', 'fixes')} to ${count(files, 'file')}.`

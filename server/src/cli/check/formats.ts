@@ -13,7 +13,7 @@ export function printAsJson(entries: readonly Entry[], files: number): void {
     file,
     ...placeOf(range),
     message,
-    fixable,
+    fixable: fixable(),
     ...(related.length > 0 && {
       related: related.map((other) => ({ file: other.file, ...placeOf(other.range), message: other.message })),
     }),

@@ -34,7 +34,8 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const { fix, diff, unsafe = false, format, maxWarnings = Infinity } = options;
   if (unsafe && !fix && !diff) throw new UserError('--unsafe needs --fix or --diff.');
   const targets = targetsFor(paths, options);
-  const { files } = targets[0]!.project.context;
+  const { project: first } = targets[0]!;
+  const { files } = first.context;
   await spareTheCompiler(targets);
   if (diff) {
     process.exitCode = (await import('./fix')).showFixes(targets, unsafe) ? EXIT.failed : EXIT.fine;
@@ -44,7 +45,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   let entries = entriesOf(targets);
   if (options.writeBaseline) {
     const path = resolvePath(workingFolder, options.writeBaseline);
-    (await import('./baseline')).writeBaseline(files, path, entries);
+    (await import('./baseline')).writeBaseline(first, path, entries);
     return print(...remarks, `Recorded ${count(entries.length, 'finding')} in ${show(path)}.`);
   }
   if (options.baseline) {

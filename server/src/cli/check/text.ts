@@ -38,7 +38,8 @@ function excerpt({ finding, range, shownText }: Entry): Piece[][] {
 }
 
 function inFull(entry: Entry, withExcerpt: boolean): Piece[][] {
-  const { finding, file, range, fixable } = entry;
+  const { finding, file, range } = entry;
+  const fixable = entry.fixable();
   const { line, column } = placeOf(range);
   const fix = fixable ? ` (${fixable === 'safe' ? '--fix' : '--fix --unsafe'})` : '';
   return [
@@ -80,7 +81,7 @@ export function printText(
   const counts = SEVERITIES.flatMap((severity) =>
     tally.has(severity) ? count(tally.get(severity)!.length, NOUNS[severity]) : [],
   );
-  const fixable = (safety: Entry['fixable']): number => entries.filter((entry) => entry.fixable === safety).length;
+  const fixable = (safety: 'safe' | 'unsafe'): number => entries.filter((entry) => entry.fixable() === safety).length;
   const [safe, unsafe] = [fixable('safe'), fixable('unsafe')];
   const tips = [
     safe > 0 && `--fix mends ${count(safe, 'finding')}.`,

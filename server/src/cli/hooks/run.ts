@@ -1,4 +1,5 @@
 import { conclusionOf } from '../../features/tools/hook-report';
+import { approve } from '../../gate/gate';
 import type { Fields, HookCall } from '../../model/hook-tests';
 import { processRunner } from '../../node/process-runner';
 import { writeChange } from '../../node/write';
@@ -73,6 +74,6 @@ export async function runHooks(flags: RunFlags): Promise<void> {
   process.exitCode = simulation.handlers.some(({ failed }) => failed) ? EXIT.failed : EXIT.fine;
   if (flags.save === undefined) return;
   const change = saveAsTest(context, call, simulation, flags.save === true ? undefined : flags.save);
-  writeChange(change, project.bounds({ global: true }));
+  writeChange(approve(project, project.bounds({ global: true }), change));
   printError(`Saved as a test in ${show(change[0]!.path)}.`);
 }

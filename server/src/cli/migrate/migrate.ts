@@ -23,22 +23,22 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
   if (!global && workingFolder === machine.home)
     throw new UserError('This is your home folder. Add --global, or run this in a project.');
   const migration = planMigration(openProject({ global }), flags);
-  const { change, bounds } = migration;
-  if (flags.verify && !write && change.length > 0)
+  const { change } = migration;
+  if (flags.verify && !write && change.steps.length > 0)
     throw new UserError('--verify runs the migrated hooks, which are not written yet. Add --write.');
-  if (write) writeChange(change, bounds);
+  if (write) writeChange(change);
 
   const verify = (signal: AbortSignal) =>
     verifyMigration(openProject({ global }), migration, flags.call ?? [], { runner: processRunner, signal });
   const verification = flags.verify ? await untilInterrupted(verify) : undefined;
   if (flags.verify && !verification) return;
-  if (verification) writeChange(verification.change, bounds);
+  if (verification) writeChange(verification.change);
 
   const report = reportOf(migration, write || !!verification, verification);
   if (flags.format === 'json') printJson(report);
-  else if (flags.diff) printDiff(migration.draft);
+  else if (flags.diff) printDiff(change);
   else print(markdownOf(report));
-  if (flags.format === 'text' && !write && change.length > 0)
+  if (flags.format === 'text' && !write && change.steps.length > 0)
     printError('\nNothing was written. Add --write to do that.');
-  if (report.errors.added.length > 0 || verification?.comparisons.some(differs)) process.exitCode = EXIT.failed;
+  if (verification?.comparisons.some(differs)) process.exitCode = EXIT.failed;
 }

@@ -1,12 +1,17 @@
 import { writeChange } from '../../node/write';
+import { approveScaffolded } from '../../scaffold/approve';
 import type { Scaffolded, Target } from '../../scaffold/scaffold';
 import { show } from '../open';
 import { colors, type Piece, print } from '../terminal';
 
-export function apply({ project, global }: Target, { change, notes }: Scaffolded): void {
-  writeChange(change, project.bounds({ global }));
+export function apply(target: Target, planned: Scaffolded): void {
+  const { change, notes } = approveScaffolded(target, planned);
+  writeChange(change);
   print(
-    ...change.map(({ op, path }): Piece[] => [[colors.green, op === 'create' ? 'Created ' : 'Updated '], show(path)]),
+    ...planned.change.map(({ op, path }): Piece[] => [
+      [colors.green, op === 'create' ? 'Created ' : 'Updated '],
+      show(path),
+    ]),
     ...notes,
   );
 }

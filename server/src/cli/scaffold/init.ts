@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { disk } from '../../node/disk';
 import { targetOf } from '../../node/target';
 import { completeAnswers } from '../../scaffold/answers';
+import { approveScaffolded } from '../../scaffold/approve';
 import { PROJECT_SETUP } from '../../scaffold/registry';
 import { count } from '../../text/words';
-import { Draft } from '../../workspace/draft';
 import { openProject } from '../open';
 import { printDiff } from '../print-diff';
 import { print } from '../terminal';
@@ -18,13 +17,8 @@ export function addParts(command: Command): void {
     const planned = PROJECT_SETUP.plan(target, completeAnswers(PROJECT_SETUP, target, flags()));
     if (planned.change.length === 0) return print(...planned.notes, 'There is nothing to add.');
     if (yes) return apply(target, planned);
-    const draft = new Draft(disk, target.project.bounds({ global: false }));
-    draft.apply(planned.change);
-    printDiff(draft);
-    print(
-      '',
-      ...planned.notes,
-      `Nothing was written. Add --yes to write ${count(draft.differences().length, 'file')}.`,
-    );
+    const { change, notes } = approveScaffolded(target, planned);
+    printDiff(change);
+    print('', ...notes, `Nothing was written. Add --yes to write ${count(change.differences().length, 'file')}.`);
   });
 }

@@ -1,19 +1,21 @@
 import type { Command } from 'commander';
-import { repositoryOf } from '../../model/context';
+import { projectTopOf } from '../../model/context';
 import { disk } from '../../node/disk';
 import { targetOf } from '../../node/target';
+import { exclusively } from '../../node/writer/lock';
+import { GLOBAL_ROOT } from '../../platform/layout';
 import { rootOf } from '../../resolve/discover';
 import { completeAnswers } from '../../scaffold/answers';
 import { SCAFFOLDS } from '../../scaffold/registry';
-import { pathsUpFrom } from '../../text/paths';
+import { childPath, pathsUpFrom } from '../../text/paths';
 import { Files } from '../../workspace/files';
-import { openProject, workingFolder } from '../open';
+import { machine, openProject, workingFolder } from '../open';
 import { apply } from './apply';
 import { addFlags, describe } from './flags';
 
 /** A root of its own in some subfolder would load only when work starts there, so the nearest one above is used. */
 function folderToAddTo(files: Files): string {
-  const levels = pathsUpFrom(workingFolder, repositoryOf(files, workingFolder) ?? workingFolder);
+  const levels = pathsUpFrom(workingFolder, projectTopOf(files, workingFolder, machine.home));
   return levels.find((level) => files.exists(rootOf({ files }, level))) ?? levels.at(-1)!;
 }
 
@@ -30,9 +32,12 @@ export function addKinds(parent: Command): void {
       scaffold.questions.filter((question) => question !== name),
     );
     command.action((name: string, { global = false }: { global?: boolean }) => {
-      const files = new Files(disk);
-      const target = targetOf(openProject({ global: true, files, folder: folderToAddTo(files) }), global);
-      apply(target, scaffold.plan(target, completeAnswers(scaffold, target, { ...flags(), name })));
+      const folder = folderToAddTo(new Files(disk));
+      // From reading to writing, so that runs at once each add to what the others wrote.
+      exclusively([global ? childPath(machine.home, GLOBAL_ROOT) : folder], () => {
+        const target = targetOf(openProject({ global: true, folder }), global);
+        apply(target, scaffold.plan(target, completeAnswers(scaffold, target, { ...flags(), name })));
+      });
     });
   }
 }

@@ -1,32 +1,54 @@
-import { automaticFix, type Finding, type Fix } from '../../checks/check';
-import { fixAll } from '../../project/fix';
+import { automaticFixes, type Finding, type Fix } from '../../checks/check';
+import { fixAll } from '../../gate/fix-all';
+import { type Approved, Gate } from '../../gate/gate';
+import { automaticOffer, type Offer, offerOf, orRefusal } from '../../gate/offer';
 import type { Project } from '../../project/project';
 import { suppressionFixes } from '../../project/suppress';
-import { applyEdits, type Change, editStep, type Step } from '../../text/change';
-import { isWithin } from '../../text/paths';
-import type { Bounds } from '../../workspace/draft';
-import { minimalEdits } from './minimal-edits';
+import { applyEdits, type Change, type Step } from '../../text/change';
+import { Refusal } from '../../workspace/draft';
 
 export interface Action {
   readonly finding: Finding;
-  readonly fix: Fix;
+  /** The fix as its check names it, which stays the same between requests. */
+  readonly name: string;
+  readonly title: string;
   readonly isPreferred: boolean;
+  readonly steps: Change;
+  /** It throws a `Refusal` if git objects. */
+  approve(): Approved;
 }
 
-/** Every fix, then every way to silence a finding. Of two equal ways, one is enough. */
-export function actionsFor({ context }: Project, findings: readonly Finding[]): Action[] {
-  const fixes = findings.flatMap((finding) =>
-    finding.fixes.map((fix) => ({ finding, fix, isPreferred: fix === automaticFix(finding) })),
-  );
+/** None if the gate would refuse it. */
+function actionOf(project: Project, finding: Finding, fix: Fix): Action[] {
+  const gate = new Gate(project, project.boundsFor(finding.path));
+  const offer = orRefusal(() => offerOf(gate, [finding], fix));
+  if (offer instanceof Refusal) return [];
+  const approve = (): Approved => {
+    gate.admit(offer.trial);
+    return gate.approve();
+  };
+  const { title, trial } = offer;
+  return [{ finding, name: fix.title, title, isPreferred: false, steps: trial.draft.steps, approve }];
+}
+
+/** Every fix, then every way to silence a finding. Of two equal ways, one is enough. With `name`, only that one. */
+export function actionsFor(project: Project, findings: readonly Finding[], name?: string): Action[] {
+  const isAsked = ({ title }: Fix): boolean => name === undefined || title === name;
+  const fixes = findings.flatMap((finding) => {
+    const actions = finding.fixes.filter(isAsked).flatMap((fix) => actionOf(project, finding, fix));
+    const automatic = automaticFixes(finding).map(({ title }) => title);
+    const preferred = actions.find((action) => automatic.includes(action.name));
+    return actions.map((action) => ({ ...action, isPreferred: action === preferred }));
+  });
   const suppressions = findings
     .filter((finding, at) => findings.findIndex(({ check }) => check === finding.check) === at)
-    .flatMap((finding) => suppressionFixes(context, finding).map((fix) => ({ finding, fix, isPreferred: false })));
+    .flatMap((finding) =>
+      suppressionFixes(project.context, finding)
+        .filter(isAsked)
+        .flatMap((fix) => actionOf(project, finding, fix)),
+    );
   return [...fixes, ...suppressions];
 }
-
-/** The home folder is open only to a change that is about a file outside the repository. */
-export const boundsFor = (project: Project, path: string): Bounds =>
-  project.bounds({ global: !isWithin(project.context.repository(), path) });
 
 /** An editor holds neither a byte order mark nor the kind of each line end, so it cannot change them. */
 export function isTextEdit(step: Step): boolean {
@@ -36,15 +58,21 @@ export function isTextEdit(step: Step): boolean {
 }
 
 /** Fix-all can run on every save, so it keeps to safe fixes of the file's own text. */
-export function isInFixAll(finding: Finding): boolean {
-  const fix = automaticFix(finding);
-  return fix?.safety === 'safe' && fix.change().every((step) => step.path === finding.path && isTextEdit(step));
+function isInFixAll({ context }: Project, path: string, { safety, trial }: Offer): boolean {
+  const real = context.files.realPath(path);
+  return safety === 'safe' && trial.draft.steps.every((step) => step.path === real && isTextEdit(step));
 }
 
-/** One edit step, or none. */
-export function fixAllIn(project: Project, file: { path: string; text: string }): Change {
-  const select = (current: Project): Finding[] => current.analysisAt(file.path)?.findings.filter(isInFixAll) ?? [];
-  const { draft } = fixAll(project, boundsFor(project, file.path), { select });
-  const edits = minimalEdits(file.text, draft.files.read(file.path).text ?? file.text);
-  return edits.length > 0 ? [editStep(file, edits)] : [];
+export function canFixAll(project: Project, findings: readonly Finding[]): boolean {
+  return findings.some((finding) => {
+    const offer = automaticOffer(new Gate(project, project.boundsFor(finding.path)), finding, { unsafe: false });
+    return offer && !(offer instanceof Refusal) && isInFixAll(project, finding.path, offer);
+  });
+}
+
+export function fixAllIn(project: Project, { path }: { path: string }): Approved {
+  const gate = new Gate(project, project.boundsFor(path));
+  const findings = project.analysisAt(path)?.findings ?? [];
+  fixAll(gate, findings, { covers: () => false, accepts: (offer) => isInFixAll(project, path, offer) });
+  return gate.approve();
 }

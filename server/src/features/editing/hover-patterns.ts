@@ -6,7 +6,7 @@ import { faultOf, type GlobFault, globMatcher, namesFolder, soundGlobs } from '.
 import { compileMatcher } from '../../syntax/matcher';
 import { count, formatNumber } from '../../text/words';
 import { bullets, code, paragraphs, plain } from './markup';
-import { projectFiles } from './project-files';
+import { projectFiles } from '../../resolve/project-files';
 
 const FILES_SHOWN = 8;
 const RUNS_SHOWN = 3;

@@ -10,12 +10,12 @@ import { CAPACITY } from '../../text/capacity';
 import { parentOf } from '../../text/paths';
 import { contains, lineAround, narrow, type Span, textIn } from '../../text/span';
 import { joinWords } from '../../text/words';
-import { rootOf, schemaOf, type Spot, spotAt } from './data';
+import { rootOf, schemaOf, type Spot, spotAt } from '../../model/data';
 import { checksOf, describeCheck, describeChoice, describeItem, describeSchema, describeTool } from './describe';
 import { describeGlob, describeMatcher, describeSchedule } from './hover-patterns';
 import { code, paragraphs } from './markup';
-import { meaningOf } from './meaning';
-import { commandsOf, mentionsIn } from './slash';
+import { meaningOf } from '../../model/meaning';
+import { commandsOf, mentionsIn } from '../../references/calls';
 
 export interface Hover {
   readonly span: Span;

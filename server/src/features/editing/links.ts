@@ -1,17 +1,12 @@
 // The places in a file that lead to another file or folder.
-import { type Context, locate } from '../../model/context';
-import { type ConfigFile, isMarkdownFile, type JsonFile, type MarkdownFile } from '../../model/file';
-import { scriptsOf } from '../../model/hook-command';
-import { handlersIn } from '../../model/hooks';
-import { targetOf } from '../../model/includes';
-import { filterMatches, itemPathOf } from '../../model/manifest';
+import type { Context } from '../../model/context';
+import { type ConfigFile, isMarkdownFile } from '../../model/file';
 import { AGENT_FILE, PLUGIN_MANIFESTS, SIDECAR_FILE, SKILL_FILE } from '../../platform/layout';
 import type { Project } from '../../project/project';
+import { commandsOf, mentionsIn } from '../../references/calls';
+import { plainReferencesIn, referencesIn, type Wanted } from '../../references/in-file';
 import { childPath, isWithin } from '../../text/paths';
 import { contains, type Span, spanAt } from '../../text/span';
-import { rootOf, type Steps, stringsIn, unquoted } from './data';
-import { basesOf, entryAt, meaningOf } from './meaning';
-import { commandsOf, mentionsIn } from './slash';
 
 export interface Place {
   readonly path: string;
@@ -22,64 +17,6 @@ export interface Link {
   readonly span: Span;
   /** A file or a folder that exists. */
   readonly target: string;
-  /** An ordinary Markdown link, which an editor follows by itself. */
-  readonly isPlain?: boolean;
-}
-
-type Wanted = (span: Span) => boolean;
-
-/** The links that are written as paths. `wanted` is asked first, as the rest may need the file to be parsed. */
-export function pathsIn(project: Project, file: ConfigFile, wanted: Wanted): Link[] {
-  const links = [
-    ...(isMarkdownFile(file) ? markdownLinks(file, wanted) : []),
-    ...(file.kind === 'hooks' ? scripts(file as JsonFile<'hooks'>) : []),
-    ...dataLinks(project, file),
-  ];
-  return links.filter(({ span, target }) => wanted(span) && file.context.files.exists(target));
-}
-
-function markdownLinks({ markdown, context, path }: MarkdownFile, wanted: Wanted): Link[] {
-  return markdown.links().flatMap(({ span, target, targetSpan, isInclude }) => {
-    const written = isInclude ? target.trimEnd() : target.replace(/#.*/, '');
-    const own = spanAt(targetSpan.start, written.length);
-    const resolved =
-      written && !/^[a-z][\w+.-]+:/i.test(written) && wanted(own) && targetOf(context, path, written.trim());
-    return resolved && context.files.exists(resolved) && markdown.isProse(span.start)
-      ? { span: own, target: resolved, isPlain: !isInclude }
-      : [];
-  });
-}
-
-const scripts = (file: JsonFile<'hooks'>): Link[] =>
-  handlersIn(file.json.root).flatMap((handler) =>
-    scriptsOf(file, handler).map(({ span, path }) => ({ span: unquoted(file.text, span), target: path })),
-  );
-
-function dataLinks(project: Project, file: ConfigFile): Link[] {
-  const { context, text } = file;
-  return [...stringsIn(rootOf(file))].flatMap(({ steps, node }) => {
-    const [meaning, written] = [meaningOf(file, steps), node.value as string];
-    const target =
-      written &&
-      (meaning === 'filter'
-        ? filtered(project, file, steps, written)
-        : meaning === 'path' &&
-          basesOf(file)
-            .map((base) => locate(context, base, file.kind === 'agylens' ? `./${written}` : written))
-            .find((path) => path && context.files.exists(path)));
-    return target ? { span: unquoted(text, node.span), target } : [];
-  });
-}
-
-/** The item that a manifest's filter names. */
-function filtered(project: Project, file: ConfigFile, steps: Steps, filter: string): string | undefined {
-  const entry = entryAt(file, steps);
-  const folder = entry?.role === 'entries' ? entry.target : undefined;
-  return project
-    .configuration()
-    .items.filter(({ kind, source }) => kind === file.source.lists && !source.misplaced)
-    .map(({ source }) => itemPathOf(source))
-    .find((path) => filterMatches(filter, path) && (!folder || isWithin(folder, path)));
 }
 
 const MAIN_FILES = [SKILL_FILE, AGENT_FILE, SIDECAR_FILE, ...PLUGIN_MANIFESTS];
@@ -101,21 +38,23 @@ function slashLinks(project: Project, file: ConfigFile, wanted: Wanted): (Link &
   );
 }
 
-/** For an editor to underline. Each target is a file. */
-export const linksIn = (project: Project, file: ConfigFile): Link[] =>
-  [...pathsIn(project, file, () => true), ...slashLinks(project, file, () => true)].flatMap(
-    ({ span, target, isPlain }) => {
-      const path = !isPlain && fileFor(file.context, target);
+/** For an editor to underline. Each target is a file. It follows ordinary Markdown links by itself. */
+export function linksIn(project: Project, file: ConfigFile): Link[] {
+  const paths = file.kind === 'hooks' ? referencesIn(project, file.path) : plainReferencesIn(file);
+  return [...paths.filter(({ form }) => form !== 'link'), ...slashLinks(project, file, () => true)].flatMap(
+    ({ span, target }) => {
+      const path = fileFor(file.context, target);
       return path ? { span, target: path } : [];
     },
   );
+}
 
 /** A folder of items leads to each of them. */
 export function definitionsAt(project: Project, file: ConfigFile, offset: number): Place[] {
   const isHere = (span: Span): boolean => contains(span, offset);
   const [called] = slashLinks(project, file, isHere);
   if (called) return [{ path: called.target, span: called.at }];
-  const [link] = pathsIn(project, file, isHere);
+  const [link] = referencesIn(project, file.path, isHere);
   if (!link) return [];
   const path = fileFor(file.context, link.target);
   if (path) return [{ path, span: spanAt(0) }];

@@ -1,3 +1,4 @@
+import { approve, type Approved } from '../../gate/gate';
 import { type ConfigFile, isMarkdownFile } from '../../model/file';
 import { itemPathOf } from '../../model/manifest';
 import { KIND_NAMES, pluginItemName } from '../../platform/layout';
@@ -7,13 +8,12 @@ import type { Item } from '../../resolve/precedence';
 import { formatScalar } from '../../syntax/yaml';
 import { type Change, editStep, replace, type TextEdit } from '../../text/change';
 import { UserError } from '../../text/errors';
-import { groupBy } from '../../text/memo';
 import { childPath, isWithin, nameOf, parentOf } from '../../text/paths';
 import { contains, type Span, spanAt, textIn } from '../../text/span';
 import { kebabCase, quote } from '../../text/words';
-import { unquoted } from './data';
-import { callableIn, callsOf, pathsTo } from './references';
-import { commandsOf, mentionsIn } from './slash';
+import { unquoted } from '../../model/data';
+import { callableIn } from './references';
+import { commandsOf, mentionsIn } from '../../references/calls';
 
 export interface Renamable {
   readonly item: Item;
@@ -36,31 +36,21 @@ export function renamableAt(project: Project, file: ConfigFile, offset: number):
   return { item, name: item.name.slice(prefixOf(item).length), span: contains(named, offset) ? named : spanAt(offset) };
 }
 
-/** The name, the folder or file, and all that refers to them. It throws a `UserError` for a bad or taken name. */
-export function rename(project: Project, item: Item, typed: string): Change {
+/** The name, and the folder or file. The gate adds all that refers to them. It throws a `UserError` for a bad name. */
+export function rename(project: Project, item: Item, typed: string): Approved {
   const prefix = prefixOf(item);
   const bare = typed.trim().replace(/^\//, '');
   const name = bare.startsWith(prefix) ? bare.slice(prefix.length) : bare;
   refuseBadName(project, item, name);
   const file = project.fileAt(item.path)!;
   const move = moveOf(project, item, name);
-
-  const references = [
-    ...callsOf(project, item).map((call) => ({ ...call, text: prefix + name })),
-    ...(move ? pathsTo(project, move.path) : []).map((path) => ({ ...path, text: name })),
+  const change: Change = [
+    editStep(file, nameEdits(file, item, name)),
+    ...(move ? [{ op: 'move', ...move } as const] : []),
   ];
-  const edits = [
-    ...nameEdits(file, item, name).map((edit) => ({ ...edit, file })),
-    // A global file serves other projects too, where the old name means something else.
-    ...references.filter((each) => item.scope === 'global' || each.file.source.scope !== 'global'),
-  ].filter((edit) => textIn(edit.file.text, edit.span) !== edit.text);
-  const steps = [...groupBy(edits, (edit) => edit.file.path).values()].map((inFile) =>
-    editStep(
-      inFile[0]!.file,
-      inFile.map(({ span, text }) => replace(span, text)),
-    ),
-  );
-  return move ? [...steps, { op: 'move', ...move }] : steps;
+  // To free a name for the item that it hid is a good reason for a rename.
+  const affects = (other: Item): boolean => other.name === item.name;
+  return approve(project, project.boundsFor(item.path), change, { isRequested: true, affects });
 }
 
 function refuseBadName(project: Project, item: Item, name: string): void {

@@ -2,7 +2,7 @@ import { type ConfigFile, isMarkdownFile } from '../../model/file';
 import { definitionsIn } from '../../model/items';
 import { type Node, spanOfEntry, stringOf, field } from '../../syntax/node';
 import { contains, type Span, spanAt } from '../../text/span';
-import { rootOf } from './data';
+import { rootOf } from '../../model/data';
 import { label } from './markup';
 
 export interface Outline {

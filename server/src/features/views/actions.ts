@@ -1,6 +1,6 @@
 // What a row's menu offers. Each change is a `Scaffold`, so one wizard asks its questions and writes it.
 import { globsEntryOf } from '../../model/fields';
-import { isJsonFile, isMarkdownFile } from '../../model/file';
+import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { SERVERS_KEY } from '../../platform/mcp';
 import type { Project } from '../../project/project';
 import type { ItemChange, RowAction } from '../../protocol/views';
@@ -11,7 +11,7 @@ import type { Answers, Scaffold, Scaffolded } from '../../scaffold/scaffold';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { soundGlobs } from '../../syntax/globs';
 import { setValue } from '../../syntax/json-edit';
-import { editStep } from '../../text/change';
+import { editStep, type TextEdit } from '../../text/change';
 import { UserError } from '../../text/errors';
 import { quote } from '../../text/words';
 import { planCopy } from './copy';
@@ -51,6 +51,14 @@ export function itemChange(project: Project, item: Item, kind: ItemChange): Scaf
 const unmendable = ({ context }: Project, { path }: Item): UserError =>
   new UserError(`${context.show(path)} has a fault, so it was left alone. Mend what Agylens reports in it first.`);
 
+/** An item that is switched takes its turn among those of its name. */
+const editOf = (item: Item, file: ConfigFile, edits: readonly TextEdit[]): Scaffolded => ({
+  change: [editStep(file, edits)],
+  purpose: { isRequested: true, affects: ({ kind, name }) => kind === item.kind && name === item.name },
+  open: undefined,
+  notes: [],
+});
+
 function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
   const file = project.fileAt(item.path);
   if (!file || !isJsonFile(file) || !file.root) throw unmendable(project, item);
@@ -61,7 +69,7 @@ function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
       : { parents: [SERVERS_KEY], key: 'disabled', value: !on };
   // The key as written: a plugin's server is listed under a longer name.
   const name = JSON.parse(text.slice(item.span.start, item.span.end)) as string;
-  return { change: [editStep(file, setValue(text, root, [...parents, name, key], value))], open: undefined, notes: [] };
+  return editOf(item, file, setValue(text, root, [...parents, name, key], value));
 }
 
 function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | 'questions' | 'plan'> {
@@ -76,7 +84,7 @@ function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | '
   const plan = (answers: Answers): Scaffolded => {
     const values = Object.fromEntries(Object.keys(answers).map((key) => [key, textAnswer(answers, key)]));
     if (values.globs) values.globs = soundGlobs([values.globs]);
-    return { change: [editStep(file, setFields(file.text, file.front, values))], open: undefined, notes: [] };
+    return editOf(item, file, setFields(file.text, file.front, values));
   };
   return {
     title: `Change the Trigger of ${quote(item.name)}`,

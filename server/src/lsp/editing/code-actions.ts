@@ -7,11 +7,11 @@ import {
   ShowMessageNotification,
 } from 'vscode-languageserver';
 import type { Finding } from '../../checks/check';
-import { actionsFor, boundsFor, fixAllIn, isInFixAll } from '../../features/editing/actions';
-import type { Change } from '../../text/change';
+import { actionsFor, canFixAll, fixAllIn } from '../../features/editing/actions';
+import type { Approved } from '../../gate/gate';
 import { UserError } from '../../text/errors';
-import type { Bounds } from '../../workspace/draft';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../diagnostic';
+import type { Recompute } from '../recompute';
 import type { Session, Subject } from '../session';
 import { conversions } from './client-commands';
 import { fitsWorkspaceEdit, toWorkspaceEdit } from './workspace-edit';
@@ -33,18 +33,17 @@ function findingsOf({ project, file, findings }: Subject, checks: readonly unkno
   return [...findings, ...project.sharedFindings().filter(({ path }) => path === file?.path)];
 }
 
-function redeem(session: Session, ticket: Ticket | undefined): { change: Change; bounds: Bounds } {
+function redeem(session: Session, ticket: Ticket | undefined): Approved {
   const stale = new UserError('The file has changed since this fix was offered. Try again.');
   const subject = ticket?.uri ? session.at(ticket.uri) : undefined;
   if (!ticket || !subject?.file || session.versionOf(subject.path) !== ticket.version) throw stale;
   const { project, file } = subject;
-  const bounds = boundsFor(project, file.path);
-  if (!ticket.fix) return { change: fixAllIn(project, file), bounds };
+  if (!ticket.fix) return fixAllIn(project, file);
   const { check, start, title } = ticket.fix;
   const findings = findingsOf(subject, [check]).filter((each) => each.check === check && each.span.start === start);
-  const action = actionsFor(project, findings).find(({ fix }) => fix.title === title);
+  const [action] = actionsFor(project, findings, title);
   if (!action) throw stale;
-  return { change: action.fix.change(), bounds };
+  return action.approve();
 }
 
 /** Gives `refused` the message of a `UserError`. */
@@ -58,8 +57,7 @@ function unlessRefused<Value>(attempt: () => Value, refused: (message: string) =
 }
 
 function withEdit(session: Session, action: CodeAction): CodeAction {
-  const { change, bounds } = redeem(session, action.data as Ticket);
-  return { ...action, edit: toWorkspaceEdit(session, change, bounds) };
+  return { ...action, edit: toWorkspaceEdit(session, redeem(session, action.data as Ticket)) };
 }
 
 const withCommand = ({ data, ...action }: CodeAction): CodeAction => ({
@@ -80,13 +78,12 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
   const isAsked = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
   const { dataSupport, resolveSupport } = session.capabilities.textDocument?.codeAction ?? {};
   const isLazy = dataSupport && resolveSupport?.properties.includes('edit');
-  // A refused action stays on offer as a command, which says why when it is chosen.
-  const ready = (action: CodeAction): CodeAction =>
+  const ready = (action: CodeAction): CodeAction[] =>
     isLazy
-      ? action
+      ? [action]
       : unlessRefused(
-          () => withEdit(session, action),
-          () => withCommand(action),
+          () => [withEdit(session, action)],
+          () => [],
         );
 
   const actions: CodeAction[] = [];
@@ -94,9 +91,8 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
     const [start, end] = [lines.offsetAt(range.start), lines.offsetAt(range.end)];
     const shown = context.diagnostics.filter(({ source }) => source === DIAGNOSTIC_SOURCE).map(({ code }) => code);
     const findings = findingsOf(subject, shown).filter(({ span }) => span.start <= end && start <= span.end);
-    for (const { finding, fix, isPreferred } of actionsFor(project, findings)) {
-      const { title } = fix;
-      const data: Ticket = { ...ticket, fix: { check: finding.check, start: finding.span.start, title } };
+    for (const { finding, name, title, isPreferred, steps } of actionsFor(project, findings)) {
+      const data: Ticket = { ...ticket, fix: { check: finding.check, start: finding.span.start, title: name } };
       const action = {
         title,
         kind: CodeActionKind.QuickFix,
@@ -104,20 +100,24 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
         isPreferred,
         data,
       };
-      actions.push(fitsWorkspaceEdit(session, fix.change()) ? ready(action) : withCommand(action));
+      actions.push(...(fitsWorkspaceEdit(session, steps) ? ready(action) : [withCommand(action)]));
     }
   }
-  if ((!context.only || isAsked(FIX_ALL)) && subject.findings.some(isInFixAll))
-    actions.push(ready({ title: 'Apply all safe Agylens fixes in this file', kind: FIX_ALL, data: ticket }));
+  if ((!context.only || isAsked(FIX_ALL)) && canFixAll(project, subject.findings))
+    actions.push(...ready({ title: 'Apply all safe Agylens fixes in this file', kind: FIX_ALL, data: ticket }));
   if (!context.only || isAsked(CodeActionKind.RefactorRewrite)) actions.push(...conversions(session, subject, params));
   return actions;
 }
 
-export function serveCodeActions(connection: Connection, session: Session): void {
+export function serveCodeActions(connection: Connection, session: Session, scans: Recompute): void {
   const warn = (message: string): void =>
     void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
 
-  connection.onCodeAction((params) => codeActions(session, params));
+  connection.onCodeAction(async (params) => {
+    // The gate looks at the whole project, and a first scan in one piece would hold up typing.
+    if (session.at(params.textDocument.uri)?.findings.length) await scans.latest();
+    return codeActions(session, params);
+  });
   connection.onCodeActionResolve((action) =>
     action.data
       ? unlessRefused(
@@ -129,10 +129,10 @@ export function serveCodeActions(connection: Connection, session: Session): void
   connection.onExecuteCommand(({ command, arguments: [ticket] = [] }) => {
     if (command !== APPLY_FIX) return;
     unlessRefused(() => {
-      const { change, bounds } = redeem(session, ticket as Ticket | undefined);
-      if (fitsWorkspaceEdit(session, change))
-        void connection.workspace.applyEdit(toWorkspaceEdit(session, change, bounds));
-      else session.write(change, bounds);
+      const change = redeem(session, ticket as Ticket | undefined);
+      if (fitsWorkspaceEdit(session, change.steps))
+        void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
+      else session.write(change);
     }, warn);
   });
 }

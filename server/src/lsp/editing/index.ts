@@ -3,6 +3,7 @@ import type { Recompute } from '../recompute';
 import type { Session } from '../session';
 import { serveAssistance } from './assist';
 import { APPLY_FIX, FIX_ALL, serveCodeActions } from './code-actions';
+import { EVERY_FILE, serveFileMoves } from './file-moves';
 import { serveNavigation, serveRename } from './navigation';
 
 export const EDITING_CAPABILITIES: ServerCapabilities = {
@@ -21,9 +22,12 @@ export const EDITING_CAPABILITIES: ServerCapabilities = {
   executeCommandProvider: { commands: [APPLY_FIX] },
 };
 
+export const FILE_OPERATIONS = { willRename: EVERY_FILE, didRename: EVERY_FILE };
+
 export function serveEditing(connection: Connection, session: Session, scans: Recompute): void {
   serveAssistance(connection, session, scans);
   serveNavigation(connection, session, scans);
   serveRename(connection, session);
-  serveCodeActions(connection, session);
+  serveCodeActions(connection, session, scans);
+  serveFileMoves(connection, session, scans);
 }

@@ -1,5 +1,4 @@
 import { type Connection, type DocumentSymbol, LSPErrorCodes, ResponseError, SymbolKind } from 'vscode-languageserver';
-import { boundsFor } from '../../features/editing/actions';
 import { lensesOf } from '../../features/editing/lens';
 import { definitionsAt, linksIn, type Place } from '../../features/editing/links';
 import { referencesAt } from '../../features/editing/references';
@@ -73,7 +72,7 @@ export function serveRename(connection: Connection, session: Session): void {
     const item = at && renamableAt(at.project, at.file, at.offset)?.item;
     if (!item) return null;
     try {
-      return toWorkspaceEdit(session, rename(at.project, item, params.newName), boundsFor(at.project, item.path));
+      return toWorkspaceEdit(session, rename(at.project, item, params.newName));
     } catch (error) {
       throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
     }

@@ -2,6 +2,7 @@ import { askCall } from '../../features/tools/hook-call';
 import { hookRunReport } from '../../features/tools/hook-report';
 import { chooseItem } from '../../features/tools/item-choice';
 import { nextPrompt, Questions } from '../../features/tools/questions';
+import { approve } from '../../gate/gate';
 import { type HookCall, testsIn } from '../../model/hook-tests';
 import { processRunner } from '../../node/process-runner';
 import type { Project } from '../../project/project';
@@ -44,7 +45,7 @@ export class HookRuns {
     if (latest?.run !== run) throw new UserError('That run is saved already, or no longer known. Run the hook again.');
     const project = asSaved(latest.project);
     const change = saveAsTest(project.context, latest.call, latest.simulation);
-    session.write(change, project.bounds({ global: true }));
+    session.write(approve(project, project.bounds({ global: true }), change));
     this.latest = undefined;
     const { path } = change[0]!;
     const added = testsIn(parseYaml(session.files.read(path).text ?? '')).entries.at(-1);

@@ -24,9 +24,9 @@ function plan(session: Session, { workflow, answers }: MigrationState): Migratio
   return planMigration(project, options);
 }
 
-const digestOf = ({ change, draft, outcomes }: Migration): string =>
+const digestOf = ({ change, outcomes }: Migration): string =>
   createHash('sha256')
-    .update(JSON.stringify([change, draft.differences(), outcomes]))
+    .update(JSON.stringify([change.steps, change.differences(), outcomes]))
     .digest('hex');
 
 export const next = (session: Session, state: MigrationState): Prompt | null => nextPrompt(() => plan(session, state));
@@ -34,7 +34,7 @@ export const next = (session: Session, state: MigrationState): Prompt | null => 
 export function preview(session: Session, state: MigrationState): MigrationPreview {
   const migration = plan(session, state);
   const { show } = migration.site.context;
-  const files = migration.draft.differences().map(({ path, from, before, after }) => {
+  const files = migration.change.differences().map(({ path, from, before, after }) => {
     const name = redact(show(path));
     // As in the terminal, a plain copy does not show its text: it may be binary, or private.
     if (from !== undefined && before === after) return { name, after: redact(`An exact copy of ${show(from)}.`) };
@@ -52,15 +52,16 @@ export function write(
   nextPrompt(() => (migration = plan(session, state)));
   if (!migration || digestOf(migration) !== state.digest)
     throw new UserError('Files have changed since this preview, so nothing was written. Preview it again.');
-  session.write(migration.change, migration.bounds);
+  session.write(migration.change);
   const hasGuards = migration.written.some(({ hook }) => hook?.enabled && hook.event === 'PreToolUse');
   return { markdown: markdownOf(reportOf(migration, true)), hasGuards };
 }
 
 export async function verify(session: Session, state: MigrationState, signal: AbortSignal): Promise<string> {
   const migration = plan(session, state);
-  if (migration.change.length > 0) throw new UserError('Not all of this migration is written. Migrate again first.');
+  if (migration.change.steps.length > 0)
+    throw new UserError('Not all of this migration is written. Migrate again first.');
   const verification = await verifyMigration(migration.result, migration, [], { runner: processRunner, signal });
-  session.write(verification.change, migration.bounds);
+  session.write(verification.change);
   return markdownOf(reportOf(migration, true, verification));
 }

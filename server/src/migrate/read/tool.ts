@@ -4,6 +4,7 @@ import { MIGRATION_SOURCES, TOOL_PLACES, type ToolId } from '../../platform/migr
 import { projectFolders } from '../../resolve/packages';
 import { childPath, nameOf } from '../../text/paths';
 import { quote } from '../../text/words';
+import { entriesBelow, isOwnFolder } from '../../workspace/walk';
 import { left, type Piece, type Reading } from '../model';
 import { entriesOf, leadsOffLimits } from '../source-files';
 import { readPlace } from './places';
@@ -18,12 +19,31 @@ export function readTool(reading: Reading, tool: ToolId): Piece[] {
     },
   );
   const pieces = [
+    ...lockedFolders(reading, childPath(reading.base, TOOL_PLACES[tool].folder), places),
     ...places.flatMap(({ path, holds }) => readPlace(reading, path, holds)),
     ...(tool === 'claude' ? readPlugins(reading) : []),
   ];
   if (reading.global) return pieces;
   const known = places.map(({ path }) => path);
   return [...pieces, ...(pieces.length > 0 ? leftovers(reading, tool, known) : []), ...nested(reading, tool)];
+}
+
+/** A folder that cannot be listed must not pass for an empty one. */
+function lockedFolders(reading: Reading, own: string, places: readonly { path: string }[]): Piece[] {
+  const { files } = reading.context;
+  const inPlaces = places
+    .filter(({ path }) => !leadsOffLimits(reading, path))
+    .flatMap(({ path }) => entriesBelow(files, path, isOwnFolder));
+  return [own, ...inPlaces]
+    .filter((path) => files.isLocked(path))
+    .map((path) =>
+      left(
+        reading,
+        { kind: 'file', name: nameOf(path), path },
+        'This folder cannot be read.',
+        'Check its permissions, and migrate again.',
+      ),
+    );
 }
 
 /** A folder such as `.gemini/Skills` works on the disks of macOS and Windows. */

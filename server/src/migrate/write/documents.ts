@@ -1,6 +1,7 @@
 // Skills, rules, agents and instructions.
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
+import { relocated } from '../../references/relocated';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import type { Step } from '../../text/change';
 import { childPath, nameOf, parentOf, stemOf } from '../../text/paths';
@@ -10,7 +11,7 @@ import { count, formatNumber, kebabCase, quote } from '../../text/words';
 import { type DocumentContent, type Notes, type Piece, Unfit } from '../model';
 import { ALWAYS_ON, rulePath } from '../read/rules';
 import { leadsOffLimits } from '../source-files';
-import { partsOf, relocated } from './fit';
+import { partsOf } from './fit';
 import { COMPARE, type Output } from './output';
 
 const CONTINUED = 'SKILL.continued.md';
@@ -45,7 +46,7 @@ export function writeDocument(output: Output, piece: Piece, content: DocumentCon
       `Its end is in ${quote(CONTINUED)}, as a skill is cut at ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
     );
   }
-  const written = [...texts].flatMap(([path, part]) => output.create(path, part));
+  const written = [...texts].flatMap(([path, part]) => output.create(path, part, piece.path));
   const copied = bundle ? output.copy(bundle, parentOf(to), notes, piece.path) : { steps: [], secret: [] };
   const places = as === 'skill' ? [parentOf(to)] : [...texts.keys()];
   writeFiles(output, piece, { steps: [...written, ...copied.steps], secret: copied.secret }, places, text, notes);
@@ -76,7 +77,7 @@ const linesOf = (text: string): string[] =>
 /** Into AGENTS.md if that is free, else into a rule beside it: rules add up, so nothing of the user's is edited. */
 export function writeContext(output: Output, piece: Piece, text: string, notes: Notes): string[] {
   const { base, root, global, context } = output.before;
-  const { files } = output.draft;
+  const { files } = output;
   const folder = global ? childPath(base, GLOBAL_CONTEXT_FOLDER) : base;
   const loaded = CONTEXT_FILES.map((name) => childPath(folder, name));
   const lines = linesOf(text);
@@ -93,7 +94,7 @@ export function writeContext(output: Output, piece: Piece, text: string, notes: 
   const moved = relocated(context.files, text, piece.path, agents);
   const fits = partsOf(files, agents, moved, LIMITS.ruleBytes, LIMITS.characters).length === 1;
   if (fits && !files.kind(agents) && !files.kind(rule) && !output.secrecyOf(piece.path, text)) {
-    output.apply(output.create(agents, moved));
+    output.apply(output.create(agents, moved, piece.path));
     return [agents];
   }
   notes.changes.push('It is now an always-on rule.');

@@ -56,15 +56,20 @@ export function writeHook(
   const protocol = HOOK_PROTOCOLS[hook.host];
   if (!table)
     steps.push(
-      ...output.create(tablePath, formatJson({ hooks: { [name]: entry }, protocols: { [hook.host]: protocol } })),
+      ...output.create(
+        tablePath,
+        formatJson({ hooks: { [name]: entry }, protocols: { [hook.host]: protocol } }),
+        piece.path,
+      ),
     );
   else if (!known) {
     const hasProtocol = field(field(table.root, 'protocols'), hook.host);
     const added = hasProtocol ? [] : setValue(table.text, table.root, ['protocols', hook.host], protocol);
-    steps.push(editStep(table, [...setValue(table.text, table.root, ['hooks', name], entry), ...added]));
+    const edits = [...setValue(table.text, table.root, ['hooks', name], entry), ...added];
+    steps.push({ ...editStep(table, edits), from: piece.path });
   }
   // An adapter that its user has edited is still the adapter.
-  if (!table || !output.draft.files.exists(adapterPath)) steps.push(...output.create(adapterPath, adapter));
+  if (!table || !output.files.exists(adapterPath)) steps.push(...output.create(adapterPath, adapter));
   if (!field(hooks, name)) {
     const timeout = Math.min(MAX_TIMEOUT, Math.ceil(hook.milliseconds / 1000) + SPARE_SECONDS);
     const handler = { command: `node ${ADAPTER} ${event} ${name}`, timeout };

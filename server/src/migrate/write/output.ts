@@ -1,17 +1,19 @@
-// Steps on the draft that never overwrite, and never publish what git did not have.
-import { repositoryOf } from '../../model/context';
+// The steps of a migration. An item whose steps the gate refuses is not carried.
+import type { Purpose } from '../../gate/purpose';
+import type { Trial } from '../../gate/trial';
+import { committerOf, repositoryHolding } from '../../model/committed';
 import { jsonOf } from '../../model/read-json';
-import { MCP_FILE } from '../../platform/layout';
 import { PERSONAL_FILE } from '../../platform/migration';
 import { formatJson, setValue } from '../../syntax/json-edit';
 import { field, type Node } from '../../syntax/node';
 import { type Change, editStep, insert, type Step } from '../../text/change';
-import { childPath, isWithin, nameOf, parentOf, relativePath } from '../../text/paths';
-import { findCredentials } from '../../text/secrets';
+import { childPath, isWithin, relativePath } from '../../text/paths';
+import { holdsCredential } from '../../text/secrets';
 import { inLineEndsOf } from '../../text/span';
 import { quote, quoteAll } from '../../text/words';
 import { BOM } from '../../workspace/document';
-import { type Draft, Refusal } from '../../workspace/draft';
+import { Refusal } from '../../workspace/draft';
+import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
 import { type Notes, type Site, Unfit } from '../model';
 import { assertOwn, filesBelow, isIgnored, leadsOffLimits, MEND } from '../source-files';
@@ -30,18 +32,18 @@ const comparable = (content: unknown): unknown =>
 
 export const isSameJson = (a: unknown, b: unknown): boolean => canonicalJson(a) === canonicalJson(b);
 
-export const holdsCredential = (path: string, text: string): boolean =>
-  findCredentials(text, /\.mdc?$/.test(path) ? 'prose' : 'configuration').length > 0;
-
 export class Output {
   /** The site as it is with the steps so far. */
   readonly after: Site;
+  readonly files: Files;
 
   constructor(
     readonly before: Site,
-    readonly draft: Draft,
+    private readonly trial: Trial,
+    private readonly purpose: Purpose,
   ) {
-    this.after = { ...before, context: { ...before.context, files: draft.files } };
+    this.after = { ...before, context: trial.result.context };
+    this.files = trial.draft.files;
   }
 
   show(path: string): string {
@@ -51,16 +53,15 @@ export class Output {
   /** Takes all of one item's steps, or none. */
   apply(change: Change): void {
     try {
-      this.draft.apply(change);
+      if (change.length > 0) this.trial.add(change, this.purpose);
     } catch (error) {
       throw error instanceof Refusal ? new Unfit(error.message, MEND) : error;
     }
   }
 
-  create(path: string, text: string): Step[] {
-    // Servers are merged in one by one, and any of them may bring a credential.
-    const mayHoldCredential = nameOf(path) === MCP_FILE || holdsCredential(path, text);
-    return this.holds(path, text) ? [] : [{ op: 'create', path, text, private: mayHoldCredential }];
+  /** `from` is the source that the text is taken from. */
+  create(path: string, text: string, from?: string): Step[] {
+    return this.holds(path, text) ? [] : [{ op: 'create', path, text, from }];
   }
 
   /** A file or a folder. What git ignores inside a folder that it otherwise keeps is left behind. */
@@ -90,11 +91,12 @@ export class Output {
     };
   }
 
-  /** The object in a JSON file that is to be merged into, if the file exists. */
+  /** The object in a JSON file that is to be merged into, if it has any text. */
   objectIn(path: string): { path: string; text: string; root: Node } | undefined {
-    const document = this.draft.files.read(path);
+    const document = this.files.read(path);
     if (document.problem === 'missing') return undefined;
     assertOwn(this.after, path);
+    if (document.text?.trim() === '') return undefined;
     const json = document.problem ? undefined : jsonOf(document);
     if (document.problem || json?.problem || json?.root?.type !== 'object')
       throw new Unfit(`${this.show(path)} holds no valid JSON object to add to.`, MEND);
@@ -102,28 +104,34 @@ export class Output {
   }
 
   /** Adds values by their keys. A key that holds another value is a clash. */
-  merge(path: string, keys: readonly string[], value: unknown): Step[] {
+  merge(path: string, keys: readonly string[], value: unknown, from?: string): Step[] {
     const file = this.objectIn(path);
-    if (!file) return this.create(path, formatJson(keys.reduceRight((inner, key) => ({ [key]: inner }), value)));
+    if (!file) {
+      const fresh = formatJson(keys.reduceRight((inner, key) => ({ [key]: inner }), value));
+      const { text } = this.files.read(path);
+      return text === undefined
+        ? this.create(path, fresh, from)
+        : [{ ...editStep({ path, text }, [insert(0, fresh)]), from }];
+    }
     const nodes = keys.map((_key, at) => keys.slice(0, at + 1).reduce<Node | undefined>(field, file.root));
     const existing = nodes.at(-1);
     if (existing && isSameJson(existing.value, value)) return [];
     if (existing || nodes.some((node) => node && node.type !== 'object'))
       throw new Unfit(`${this.show(path)} already has a different ${quote(keys.at(-1)!)}.`, COMPARE);
-    return [editStep(file, setValue(file.text, file.root, keys, value))];
+    return [{ ...editStep(file, setValue(file.text, file.root, keys, value)), from }];
   }
 
   /** Why the text from `source` must stay out of git, if it must. */
   secrecyOf(source: string, text = ''): string | undefined {
     if (holdsCredential(source, text)) return 'it holds a credential';
-    return PERSONAL_FILE.test(source) || isIgnored(this.before, source) ? 'its source is not committed' : undefined;
+    const top = repositoryHolding(this.after.context, childPath(this.files.realPath(this.after.root), GIT_IGNORE_FILE));
+    const isHidden = top !== undefined && committerOf(this.before.context, source) !== top;
+    return PERSONAL_FILE.test(source) || isHidden ? 'its source is not committed' : undefined;
   }
 
-  /** Whether git would commit `path`. A workspace is taken to be in git sooner or later. */
+  /** Whether git would commit `path`. */
   isPublic(path: string): boolean {
-    const { files } = this.draft;
-    if (this.before.global && !repositoryOf(files, parentOf(files.realPath(path)))) return false;
-    return !isIgnored(this.after, path);
+    return committerOf(this.after.context, path) !== undefined;
   }
 
   /** Has git ignore `paths`. A file that was there before may be tracked, and then ignoring it would do nothing. */
@@ -145,7 +153,7 @@ export class Output {
           .replace(/[\r\n]/g, '?')}\n`,
     );
     const path = childPath(root, GIT_IGNORE_FILE);
-    const { text } = this.draft.files.read(path);
+    const { text } = this.files.read(path);
     if (text === undefined) return [{ op: 'create', path, text: lines.join('') }];
     const addition = (/[^\n]$/.test(text) ? '\n' : '') + lines.join('');
     return [editStep({ path, text }, [insert(text.length, inLineEndsOf(text, addition))])];
@@ -153,7 +161,7 @@ export class Output {
 
   /** Whether `path` has `content` already. Any other content there is a clash. */
   private holds(path: string, content: unknown): boolean {
-    const { files } = this.draft;
+    const { files } = this;
     if (!files.kind(path)) return false;
     if (comparable(files.system.read(files.realPath(path))) === comparable(content)) return true;
     const isOurs = !this.before.context.files.kind(path);

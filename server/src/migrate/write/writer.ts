@@ -90,14 +90,21 @@ function writePiece(writing: Writing, piece: Piece, notes: Notes, claimed: Map<s
     }
     case 'entry': {
       const { to, keys, value } = content;
-      writeFiles(output, piece, { steps: output.merge(to, keys, value), secret: [] }, [to], formatJson(value), notes);
+      writeFiles(
+        output,
+        piece,
+        { steps: output.merge(to, keys, value, path), secret: [] },
+        [to],
+        formatJson(value),
+        notes,
+      );
       return { places: [to], key: keys.at(-1) };
     }
     case 'file':
       writeFiles(
         output,
         piece,
-        { steps: output.create(content.to, content.text), secret: [] },
+        { steps: output.create(content.to, content.text, path), secret: [] },
         [content.to],
         content.text,
         notes,

@@ -39,6 +39,7 @@ function policyFix(file: MarkdownFile): Fix | undefined {
     title: `Write it in ${CODEX_POLICY.file}`,
     safety: 'safe',
     change: () => [step],
+    fields: [key],
   });
   if (!files.kind(path)) return fix({ op: 'create', path, text: CODEX_POLICY.text });
   const { text } = files.read(path);

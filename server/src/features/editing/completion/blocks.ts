@@ -9,7 +9,7 @@ import { mcp, server } from '../../../platform/schemas/mcp';
 import { manifest, plugin, SCHEDULE_BUILTIN, sidecar } from '../../../platform/schemas/packaging';
 import { type Schema, schemaAt } from '../../../platform/schemas/schema';
 import { formatScalar } from '../../../syntax/yaml';
-import { schemaOf } from '../data';
+import { schemaOf } from '../../../model/data';
 import { literal, type Shape, shapeOf, stop, type Syntax } from './snippet';
 
 export interface Block {

@@ -5,7 +5,7 @@ import { CAPACITY } from '../../../text/capacity';
 import { insert, type TextEdit } from '../../../text/change';
 import { lineAround, type Span, spanAt, textIn } from '../../../text/span';
 import type { Node } from '../../../syntax/node';
-import { nodeAt, spotAt, type Steps, unquoted } from '../data';
+import { nodeAt, spotAt, type Steps, unquoted } from '../../../model/data';
 
 export interface Caret {
   readonly syntax: 'json' | 'yaml';

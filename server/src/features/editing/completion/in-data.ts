@@ -5,9 +5,9 @@ import { keysOf, type Schema, schemaAt } from '../../../platform/schemas/schema'
 import type { Project } from '../../../project/project';
 import { formatScalar } from '../../../syntax/yaml';
 import { textIn } from '../../../text/span';
-import { schemaOf } from '../data';
+import { schemaOf } from '../../../model/data';
 import { describeChoice, describeSchema } from '../describe';
-import { meaningOf } from '../meaning';
+import { meaningOf } from '../../../model/meaning';
 import { type Block, memberBlocks, objectBlocks, QUOTED_STOP } from './blocks';
 import type { Caret } from './caret';
 import type { Completion, Word } from './completion';

@@ -8,7 +8,7 @@ import { parentOf } from '../../../text/paths';
 import { lineAround, type Span } from '../../../text/span';
 import { describeItem } from '../describe';
 import { label } from '../markup';
-import { commandsOf, isInText, SLASH } from '../slash';
+import { commandsOf, isInText, SLASH } from '../../../references/calls';
 import { frontmatterBlocks } from './blocks';
 import { type Completion, narrowed, type Word } from './completion';
 import { layOut, literal, numberStops, stop } from './snippet';

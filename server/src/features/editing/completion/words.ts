@@ -12,11 +12,11 @@ import { lastEntries, stringOf } from '../../../syntax/node';
 import { groupBy, memoize } from '../../../text/memo';
 import { childPath, nameOf, parentOf } from '../../../text/paths';
 import { count } from '../../../text/words';
-import { nodeAt, rootOf, type Steps } from '../data';
+import { nodeAt, rootOf, type Steps } from '../../../model/data';
 import { checksOf, describeCheck, describeTool } from '../describe';
 import { knownTools } from '../hover-patterns';
-import { basesOf, entryAt, type Meaning } from '../meaning';
-import { type ProjectFiles, projectFiles } from '../project-files';
+import { basesOf, entryAt, type Meaning } from '../../../model/meaning';
+import { type ProjectFiles, projectFiles } from '../../../resolve/project-files';
 import { narrowed, type Word } from './completion';
 
 export interface Offer {

@@ -1,0 +1,78 @@
+// The files that a change does not write and can still affect. With them, a comparison needs no whole project.
+import type { Configuration } from '../checks/check';
+import { isJsonFile, isMarkdownFile } from '../model/file';
+import { expand } from '../model/includes';
+import { manifestEntries } from '../model/manifest';
+import { isStrictJson } from '../model/read-json';
+import type { Project } from '../project/project';
+import type { Item } from '../resolve/precedence';
+import { field } from '../syntax/node';
+import { groupBy, memoize } from '../text/memo';
+import { pathsUpFrom } from '../text/paths';
+
+const byName = memoize(({ items }: Configuration) => groupBy(items, ({ name }) => name));
+
+const includersByTarget = new WeakMap<object, Map<string, string[]>>();
+
+function includesOf(project: Project): Map<string, string[]> {
+  const stamp = project.textStamp();
+  const known = includersByTarget.get(stamp);
+  if (known) return known;
+  const { files } = project.context;
+  const includers = new Map<string, string[]>();
+  for (const file of [...project.files('rule'), ...project.files('context')].filter(isMarkdownFile)) {
+    const included = expand(file).parts.flatMap(({ path, via }) => (via ? pathsUpFrom(files.realPath(path)) : []));
+    for (const path of new Set(included)) includers.set(path, [...(includers.get(path) ?? []), file.path]);
+  }
+  includersByTarget.set(stamp, includers);
+  return includers;
+}
+
+export class Neighbours {
+  /** Where trials have put items. Some of those were never admitted, which costs only a look. */
+  private readonly noted = new Map<string, Set<string>>();
+
+  constructor(private readonly project: Project) {}
+
+  note({ name, path }: Item): void {
+    this.noted.set(name, (this.noted.get(name) ?? new Set<string>()).add(path));
+  }
+
+  /** The files that may hold an item called `name`. */
+  named(name: string): string[] {
+    const known = byName(this.project.configuration()).get(name) ?? [];
+    return [...known.map(({ path }) => path), ...(this.noted.get(name) ?? [])];
+  }
+
+  /** The rules that include the file at a real path, or one in that folder. */
+  including(real: string): string[] {
+    return includesOf(this.project).get(real) ?? [];
+  }
+}
+
+/** What a manifest does, each part with the folder or file that it is about. Without one, it may be about any. */
+function effectsOf(project: Project, path: string): Map<string, string | undefined> {
+  const file = project.files('manifest').find((each) => each.path === path);
+  if (!file || !isJsonFile(file) || !isStrictJson(file.json)) return new Map();
+  const entries = manifestEntries(file.context, file.source, file.root).flatMap(({ node, role, target }) =>
+    target ? [[JSON.stringify([node.value, target]), role === 'entries' ? target : undefined] as const] : [],
+  );
+  const exclude = field(file.root, 'exclude');
+  return new Map([...entries, ...(exclude ? [[JSON.stringify(exclude.value), undefined] as const] : [])]);
+}
+
+/** The places on which the manifests and plugins among `written` decide anew. Undefined stands for everywhere. */
+export function placesDecidedBy(
+  before: Project,
+  after: Project,
+  isWritten: (path: string) => boolean,
+): (string | undefined)[] {
+  const sources = [...before.sources(), ...after.sources()].filter(({ path }) => isWritten(path));
+  const plugins = sources.filter(({ kind }) => kind === 'plugin').map(({ root }) => root);
+  const manifests = new Set(sources.filter(({ kind }) => kind === 'manifest').map(({ path }) => path));
+  const entries = [...manifests].flatMap((path) => {
+    const [was, is] = [effectsOf(before, path), effectsOf(after, path)];
+    return [...was, ...is].filter(([effect]) => was.has(effect) !== is.has(effect)).map(([, place]) => place);
+  });
+  return [...plugins, ...entries];
+}

@@ -1,0 +1,73 @@
+// A file that another tool also reads, through a link or in its own folder, must go on meaning the same to it.
+import { computed } from '@preact/signals-core';
+import type { Context } from '../model/context';
+import { otherToolsPlaces, type ToolPlace } from '../model/other-tools';
+import { MIGRATION_SOURCES, RULE_KEYS_OF } from '../platform/migration';
+import type { Step } from '../text/change';
+import { groupBy, memoize, once } from '../text/memo';
+import { isWithin, pathsUpFrom } from '../text/paths';
+import { quote } from '../text/words';
+import { entriesBelow, isOwnFolder } from '../workspace/walk';
+import { contentOf, isSameValue } from './content';
+import type { Objection, Purpose } from './purpose';
+import { isRewrite, missingFrom, type Rewrite, textAfter, wordsRemovedBy } from './text';
+
+/** A place of another tool, or a link in one, and what it leads to. */
+interface Way extends ToolPlace {
+  readonly real: string;
+}
+
+const waysIn = memoize((context: Context) =>
+  computed(() => {
+    const { files } = context;
+    const entries = otherToolsPlaces(context)
+      .flatMap((place) => {
+        const below = files.linkTarget(place.path) === undefined ? entriesBelow(files, place.path, isOwnFolder) : [];
+        return [...new Set([place.path, ...below])].map((path) => ({ ...place, path, real: files.realPath(path) }));
+      })
+      // Antigravity itself reads GEMINI.md and some of Gemini CLI's folders.
+      .filter(({ tool, path, real }) => tool !== 'gemini' || real !== files.ownPath(path));
+    return {
+      byRealPath: groupBy(entries, ({ real }) => real),
+      byHardLink: once(() => groupBy(entries, ({ real }) => files.system.permissionsOf(real)?.hardLink)),
+    };
+  }),
+);
+
+function waysTo(context: Context, real: string): Way[] {
+  const { byRealPath, byHardLink } = waysIn(context).value;
+  const hardLink = context.files.system.permissionsOf(real)?.hardLink;
+  const linked = pathsUpFrom(real).flatMap((above) => byRealPath.get(above) ?? []);
+  return [...linked, ...(hardLink ? (byHardLink().get(hardLink) ?? []) : [])];
+}
+
+/** What an edit would take from the tool. Fields that it adds mean nothing to a tool, unless they are keys of its rules. */
+function lossTo({ tool, holds }: Way, step: Rewrite, { isRequested }: Purpose): string | undefined {
+  const text = textAfter(step);
+  if (step.op === 'delete' || missingFrom(text, wordsRemovedBy(step)).length > 0) return 'some of its text';
+  if (isRequested || holds === 'context') return undefined;
+  const [before, after] = [contentOf(step.path, step.before).fields, contentOf(step.path, text).fields];
+  const read = holds === 'rules' ? RULE_KEYS_OF[tool] : [...before.keys()];
+  const changed = read.find((address) => !isSameValue(before.get(address), after.get(address)));
+  return changed && `the meaning of ${quote(before.get(changed)?.key ?? changed)}`;
+}
+
+/** A link to what moves is pointed at the new place. A link to a folder that it leaves cannot be. */
+function leaves(way: Way, { path, to }: Step & { op: 'move' }): boolean {
+  const extensionOf = (name: string): string => /\.\w*$/.exec(name)?.[0].toLowerCase() ?? '';
+  if (!isWithin(way.real, path) || way.real === path) return false;
+  return !isWithin(way.real, to) || extensionOf(path) !== extensionOf(to);
+}
+
+/** `step` has real paths. `context` is the project before any change, whose links are taken to stand. */
+export function harmToOtherTools(context: Context, step: Step, purpose: Purpose): Objection[] {
+  if (!isRewrite(step) && step.op !== 'move') return [];
+  const { show } = context;
+  return waysTo(context, step.path).flatMap((way) => {
+    const loss = step.op === 'move' ? leaves(way, step) && 'it' : lossTo(way, step, purpose);
+    const through = isWithin(way.path, step.path) ? '' : ` through ${show(way.path)}`;
+    return loss
+      ? { reason: `${MIGRATION_SOURCES[way.tool]} reads ${show(step.path)}${through}, and would lose ${loss}.` }
+      : [];
+  });
+}

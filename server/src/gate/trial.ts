@@ -1,0 +1,218 @@
+import type { Project } from '../project/project';
+import type { References } from '../references';
+import { isCallable } from '../references/calls';
+import { followMove } from '../references/follow';
+import { relocated } from '../references/relocated';
+import { Focus } from '../resolve/focus';
+import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../text/change';
+import { groupBy } from '../text/memo';
+import { quote } from '../text/words';
+import { type Bounds, Draft, Refusal } from '../workspace/draft';
+import type { Files } from '../workspace/files';
+import { Comparison, type Tokens } from './comparison';
+import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate } from './exposure';
+import { type Neighbours, placesDecidedBy } from './neighbours';
+import { harmToOtherTools } from './other-tools';
+import { firstSerious, type Objection, type Purpose } from './purpose';
+import { changedMeaning, isRewrite, lostText, missingFrom, textAfter, wordsRemovedBy } from './text';
+
+/** What a trial starts from. */
+export interface Ground {
+  /** As it was before any change. */
+  readonly project: Project;
+  /** With the changes that the gate has admitted so far. */
+  readonly current: Project;
+  readonly bounds: Bounds;
+  readonly references: References;
+  readonly neighbours: Neighbours;
+  /** The current use of each budget. */
+  tokens(): Tokens;
+}
+
+/** One change, completed and judged, and not yet part of its trial. */
+interface Examined {
+  readonly steps: Change;
+  readonly flows: readonly Flow[];
+  /** By the names that the project knows them by. */
+  readonly written: readonly string[];
+  readonly objections: readonly Objection[];
+}
+
+/** Changes that are judged together. `add` judges each by itself, and `objections` what they do to the project. */
+export class Trial {
+  readonly draft: Draft;
+  /** The project with the changes so far. */
+  readonly result: Project;
+  /** Those that git must be asked about. */
+  readonly flows: Flow[] = [];
+  private readonly purposes = new Set<Purpose>();
+  private readonly written = new Set<string>();
+  private readonly noted: Objection[] = [];
+  /** From each real path that was moved, or merged into another. */
+  private readonly moves: Step[] = [];
+  private readonly renamed = new Set<string>();
+  private compared: Comparison | undefined;
+
+  constructor(private readonly ground: Ground) {
+    this.draft = new Draft(ground.current.context.files.system, ground.bounds);
+    this.result = ground.project.on(this.draft.files);
+  }
+
+  /** Takes all of `change`, with what must follow it, or throws a `Refusal` and takes none of it. */
+  add(change: Change, purpose: Purpose = {}): void {
+    const examined = this.examine(change, purpose);
+    const objection = firstSerious(examined.objections);
+    if (objection) throw new Refusal(objection.reason);
+    this.take(examined, change, purpose);
+  }
+
+  /** For a change that the user makes in any case. What is wrong with it shows among the objections. */
+  assume(change: Change, purpose: Purpose): void {
+    this.take(this.examine(change, purpose), change, purpose);
+  }
+
+  objections(): Objection[] {
+    this.followRenames();
+    const comparison = this.comparison();
+    const sources = groupBy(this.flows, ({ to }) => to);
+    return [
+      ...this.noted,
+      ...comparison.newFindings((real) => sources.get(real)?.map(({ from }) => from) ?? []),
+      ...comparison.statusChanges([...this.purposes]),
+      ...comparison.overflows(this.ground.tokens()),
+    ];
+  }
+
+  /** Of the files that were written and their neighbours. */
+  comparison(): Comparison {
+    return (this.compared ??= this.compare());
+  }
+
+  private examine(change: Change, purpose: Purpose): Examined {
+    const { project, bounds } = this.ground;
+    const scratch = new Draft(this.draft.files.system, bounds);
+    const state = project.on(scratch.files);
+    const objections = lostText(change, bounds.show);
+    const [written, flows]: [string[], Flow[]] = [[], []];
+    for (const planned of change) {
+      const step = scratch.resolve(withLinksRelocated(scratch.files, change, planned));
+      flows.push(...flowsOf(scratch.files, step));
+      objections.push(...harmToOtherTools(project.context, step, purpose), ...this.harmByEdit(planned, step, purpose));
+      written.push(...pathsWrittenBy(planned));
+      const move = moveIn(change, planned);
+      if (!move) scratch.adopt([step]);
+      else {
+        const { rewritten, broken } = followMove(scratch, state, this.ground.references, step, move);
+        written.push(...rewritten);
+        for (const { path, written: text } of broken)
+          objections.push({ reason: `${quote(text)} in ${bounds.show(path)} would no longer lead anywhere.` });
+        for (const path of [move.to, ...rewritten]) this.ground.references.noteWritten(state, path);
+      }
+    }
+    const [before, after] = [this.result.context, state.context];
+    const guarded = flows.filter((flow) => !isSharedOnPurpose(before, flow, purpose));
+    objections.push(...exposureToGit(before, after, scratch.steps, guarded));
+    return { steps: keptPrivate(before, after, scratch.steps, flows), flows: guarded, written, objections };
+  }
+
+  private harmByEdit(planned: Step, step: Step, purpose: Purpose): Objection[] {
+    if (!isRewrite(planned)) return [];
+    const { bounds, neighbours } = this.ground;
+    const name = bounds.show(planned.path);
+    const [includer] = neighbours.including(step.path);
+    if (includer && missingFrom(textAfter(planned), wordsRemovedBy(planned)).length > 0)
+      return [{ reason: `${bounds.show(includer)} includes ${name}, and would lose some of its text.` }];
+    return purpose.fixes ? changedMeaning(planned, purpose, name) : [];
+  }
+
+  private take({ steps, flows, written, objections }: Examined, change: Change, purpose: Purpose): void {
+    const { files } = this.draft;
+    for (const move of change.flatMap((step) => moveIn(change, step) ?? []))
+      this.moves.push({ ...move, path: files.ownPath(move.path), to: files.ownPath(move.to) });
+    this.draft.adopt(steps);
+    this.flows.push(...flows);
+    this.noted.push(...objections);
+    this.purposes.add(purpose);
+    for (const path of written) this.written.add(path);
+    for (const { op, path } of change) if (op === 'create') this.ground.references.noteWritten(this.result, path);
+    this.compared = undefined;
+  }
+
+  /** Whatever gives a skill or a workflow another name, its callers get the new one. */
+  private followRenames(): void {
+    const { pairs } = this.comparison();
+    const isRequested = [...this.purposes].some((purpose) => purpose.isRequested);
+    for (const { before, after } of pairs) {
+      if (!before || !after || before.name === after.name || !isCallable(before) || this.renamed.has(before.path))
+        continue;
+      const isCalled = !pairs.some(
+        (other) =>
+          other.before !== before &&
+          other.before?.name === before.name &&
+          isCallable(other.before) &&
+          other.before.status === 'active',
+      );
+      if (!isCalled || (before.dropped && !isRequested)) continue;
+      this.renamed.add(before.path);
+      const calls = groupBy(this.ground.references.callsOf(this.result, before), ({ path }) => path);
+      if (calls.size === 0) continue;
+      const canBeCalled = /^[\w:-]+$/.test(after.name);
+      this.noted.push({
+        reason: `Other text calls ${quote(before.name)}, which would be named ${quote(after.name)}.`,
+        isMild: canBeCalled,
+      });
+      const edits = [...calls].map(([path, inFile]) => {
+        const text = this.draft.files.read(path).text ?? '';
+        return editStep(
+          { path, text },
+          inFile.map(({ span }) => replace(span, after.name)),
+        );
+      });
+      if (canBeCalled) this.add(edits, { isRequested: true });
+    }
+  }
+
+  /** Each look can show more that the change reaches: first what its manifests decide on, then items of the same names. */
+  private compare(): Comparison {
+    const { current, neighbours } = this.ground;
+    const fixed = [...this.purposes].flatMap(({ fixes = [] }) => fixes.map(({ path }) => path));
+    const including = this.draft.steps.flatMap(({ path }) => neighbours.including(path));
+    const paths = new Set([...this.written, ...fixed, ...including, ...this.flows.map(({ from }) => from)]);
+    const look = (focus?: Focus): Comparison =>
+      new Comparison(current.on(current.context.files, { focus }), current.on(this.draft.files, { focus }), (real) =>
+        pathAfter(this.moves, real),
+      );
+    let focus = new Focus(paths);
+    let comparison = look(focus);
+    const widen = (more: readonly string[]): void => {
+      if (more.every((path) => focus.covers(path))) return;
+      for (const path of more) paths.add(path);
+      focus = new Focus(paths);
+      comparison = look(focus);
+    };
+    const decided = placesDecidedBy(comparison.before, comparison.after, (path) => this.written.has(path));
+    if (decided.includes(undefined)) comparison = look();
+    else {
+      widen(decided.flatMap((place) => place ?? []));
+      const changed = comparison.changedPairs().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+      widen(changed.flatMap(({ name }) => neighbours.named(name)));
+    }
+    for (const { after } of comparison.changedPairs()) if (after) neighbours.note(after);
+    return comparison;
+  }
+}
+
+/** Text that leaves one file for a new one takes its links along. */
+function withLinksRelocated(files: Files, change: Change, step: Step): Step {
+  if (step.op !== 'create' || !step.from || !change.some((other) => isRewrite(other) && other.path === step.from))
+    return step;
+  return { ...step, text: relocated(files, step.text, step.from, step.path) };
+}
+
+/** A move; or for a file that is deleted, a move to the file that takes in its content. */
+function moveIn(change: Change, step: Step): (Step & { op: 'move' }) | undefined {
+  if (step.op !== 'delete') return step.op === 'move' ? step : undefined;
+  const heir = change.find((other) => 'from' in other && other.from === step.path);
+  // With no heir it leads nowhere, which breaks every reference to it.
+  return { op: 'move', path: step.path, to: heir?.path ?? step.path };
+}

@@ -1,0 +1,49 @@
+// Files that the user moves or renames in the editor's Explorer.
+import { type Connection, type FileRename, MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import { followUserMoves } from '../../gate/user-moves';
+import type { Step } from '../../text/change';
+import { UserError } from '../../text/errors';
+import type { Recompute } from '../recompute';
+import type { Session } from '../session';
+import { pathOf } from '../uris';
+import { documentEditsOf, workspaceEditOf } from './workspace-edit';
+
+/** An include or a hook can name any file. */
+export const EVERY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**/*' } }] };
+
+const movesIn = (files: readonly FileRename[]): (Step & { op: 'move' })[] =>
+  files.flatMap(({ oldUri, newUri }) => {
+    const [path, to] = [pathOf(oldUri), pathOf(newUri)];
+    return path && to ? { op: 'move', path, to } : [];
+  });
+
+export function serveFileMoves(connection: Connection, session: Session, scans: Recompute): void {
+  const warn = (message: string): void =>
+    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+
+  connection.workspace.onWillRenameFiles(async ({ files }) => {
+    await scans.latest();
+    const moves = movesIn(files);
+    const project = moves[0] && session.folderOf(moves[0].path);
+    const followed = project && followUserMoves(project, moves);
+    if (!project || !followed) return null;
+    const { draft, warnings } = followed;
+    if (warnings[0]) warn(`After this move: ${warnings[0]}`);
+    if (!draft) return null;
+    session.links.expect(draft.steps, project.context.show);
+    const edits = documentEditsOf(session, draft.differences());
+    return edits.length > 0 ? workspaceEditOf(session, edits) : null;
+  });
+
+  connection.workspace.onDidRenameFiles(({ files }) => {
+    for (const { path, to } of movesIn(files)) {
+      const [from, now] = [session.files.ownPath(path), session.files.ownPath(to)];
+      try {
+        scans.now([path, to, ...session.links.afterMove(from, now)]);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        warn(error.message);
+      }
+    }
+  });
+}

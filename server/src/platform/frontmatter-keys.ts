@@ -1,0 +1,11 @@
+import { SKILL_HOSTS } from './hosts';
+import { FOREIGN_RULE_KEYS } from './rules';
+import { agent, rule, skill, workflow } from './schemas/frontmatter';
+import { keysOf } from './schemas/schema';
+
+/** Every key that Antigravity or another tool reads in frontmatter. */
+export const FRONTMATTER_KEYS: readonly string[] = [
+  ...[skill, rule, workflow, agent].flatMap(keysOf),
+  ...Object.values(SKILL_HOSTS).flatMap(({ keys }) => keys),
+  ...FOREIGN_RULE_KEYS.keys(),
+];

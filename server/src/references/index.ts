@@ -1,0 +1,105 @@
+// Who refers to a file or an item. Moves, rename and Find All References all ask here.
+import { isMarkdownFile } from '../model/file';
+import { isPrivate } from '../model/privacy';
+import type { Project } from '../project/project';
+import type { Item } from '../resolve/precedence';
+import { isWithin, nameOf, pathsUpFrom } from '../text/paths';
+import type { Span } from '../text/span';
+import { entriesBelow, isOwnFolder } from '../workspace/walk';
+import { namesIn } from './calls';
+import {
+  Holders,
+  holdersElsewhere,
+  holdersInConfiguration,
+  isConfigurationPath,
+  keyWordOf,
+  mayHoldPaths,
+} from './holders';
+import { holding, referencesIn, symlinkAt } from './in-file';
+import type { Reference } from './reference';
+
+export interface Call {
+  readonly path: string;
+  /** Of the name, without a slash. */
+  readonly span: Span;
+}
+
+/**
+ * The references of a project. Its methods take the state to read, which may be a draft on top of that project: tell
+ * it of each file that the draft writes.
+ */
+export class References {
+  private readonly written = new Holders();
+  private readonly madeHere = new Set<string>();
+
+  constructor(private readonly project: Project) {}
+
+  /** `path` may be a folder. */
+  noteWritten({ context: { files } }: Project, path: string): void {
+    this.madeHere.add(path);
+    for (const each of entriesBelow(files, path, isOwnFolder)) this.written.add(files, each);
+  }
+
+  /** Those that name `path`, or something in it. */
+  to(state: Project, path: string): Reference[] {
+    const { files } = state.context;
+    const own = files.ownPath(path);
+    const word = keyWordOf(nameOf(path));
+    const passesThrough = ({ target }: Reference): boolean =>
+      pathsUpFrom(target).some((step) => files.ownPath(step) === own);
+    const name = nameOf(path);
+    const elsewhere = this.isConfiguration(path) ? holdersElsewhere(this.project, name) : [];
+    const holders = [...holdersInConfiguration(this.project, name), ...this.written.naming(name), ...elsewhere];
+    const inText = textFilesAmong(state, holders, word).flatMap((holder) =>
+      referencesIn(state, holder, holding(files.read(holder).text ?? '', word)),
+    );
+    const links = [...new Set(holders)].flatMap((holder) => symlinkAt(state.context, holder));
+    return [...links, ...inText].filter(passesThrough);
+  }
+
+  /** Those that the files at or below `path` hold. A project's source code is left to its own tools. */
+  from(state: Project, path: string): Reference[] {
+    const { files } = state.context;
+    if (files.linkTarget(path) !== undefined) return symlinkAt(state.context, path);
+    if (!this.isConfiguration(path)) return [];
+    return entriesBelow(files, path, isOwnFolder).flatMap((holder) => {
+      if (files.linkTarget(holder) !== undefined) return symlinkAt(state.context, holder);
+      return mayHoldPaths(holder) ? referencesIn(state, holder) : [];
+    });
+  }
+
+  /** Each place that names a skill or a workflow. A global file serves other projects, so it names no workspace item. */
+  callsOf(state: Project, { name, scope }: Pick<Item, 'name' | 'scope'>): Call[] {
+    const { files, top } = state.context;
+    const holders = [...holdersInConfiguration(this.project, name), ...this.written.naming(name)];
+    return textFilesAmong(state, holders, name)
+      .filter((path) => /\.md$/i.test(path) && (scope === 'global' || isWithin(top(), path)))
+      .flatMap((path) => {
+        const file = state.fileAt(path);
+        const spans = namesIn(state.context, file && isMarkdownFile(file) ? file : (files.read(path).text ?? ''), name);
+        return spans.map((span) => ({ path, span }));
+      });
+  }
+
+  private isConfiguration(path: string): boolean {
+    return pathsUpFrom(path).some((above) => this.madeHere.has(above)) || isConfigurationPath(this.project, path);
+  }
+}
+
+/** Those that hold `word`, each once by its first name. A link to a file that is not the project's own is passed over. */
+function textFilesAmong({ context }: Project, paths: readonly string[], word: string): string[] {
+  const { files, top } = context;
+  const byRealPath = new Map<string, string>();
+  for (const path of paths) {
+    const real = files.realPath(path);
+    if (byRealPath.has(real) || !mayHoldPaths(path) || !files.read(path).text?.includes(word)) continue;
+    const source = {
+      kind: 'context',
+      path,
+      root: top(),
+      scope: isWithin(top(), path) ? 'workspace' : 'global',
+    } as const;
+    if (real === path || !isPrivate(context, source, path)) byRealPath.set(real, path);
+  }
+  return [...byRealPath.values()];
+}
