@@ -68,7 +68,7 @@ it('finds references from the item and from a use of it', () => {
     [WORKFLOW]: workflow('/tidy, then src/tidy'),
     [AGENT]: markdown('skills: [../skills/tidy]'),
   };
-  const uses = [WORKFLOW, AGENT].map(pathOf);
+  const uses = [AGENT, WORKFLOW].map(pathOf);
   expect(paths(atCaret({ ...contents, [SKILL]: skill('ti‸dy') }).ask(referencesAt, false))).toEqual(uses);
   expect(paths(atCaret({ ...contents, [WORKFLOW]: workflow('/t‸idy') }).ask(referencesAt, true))).toEqual([
     pathOf(SKILL),

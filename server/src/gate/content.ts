@@ -1,5 +1,5 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
-import { endOfFields, fieldLinesIn, isNearlyFence, nearFenceAt } from '../syntax/field-lines';
+import { endOfFields, fieldLinesIn, isNearlyFence, knownKeysAt, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
 import { entryOf, lastEntries, type Node, spanOfEntry } from '../syntax/node';
@@ -87,6 +87,9 @@ function markdownContent(text: string): Content {
   }
   for (const entry of isValid ? lastEntries(front.fields) : [])
     fields.set(entry.key, { ...fields.get(entry.key), key: entry.key, span: spanOfEntry(entry) });
+  const isClosed = isValid || front.status === 'invalid';
+  for (const key of isClosed || bodyStart === 0 ? [] : knownKeysAt(text, bodyStart))
+    if (!fields.has(key)) fields.set(key, { key, letters: key });
   const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span).trim());
   // What stands in place of the closing line is no instruction.
   const body = linesOf(text.slice(bodyStart)).filter((line, at) => isValid || at > 0 || !isNearlyFence(line));

@@ -10,7 +10,7 @@ import { quote } from '../text/words';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { contentOf, isSameValue } from './content';
 import type { Objection, Purpose } from './purpose';
-import { isRewrite, missingFrom, type Rewrite, textAfter, wordsRemovedBy } from './text';
+import { isRewrite, type Rewrite, textAfter, wordsLostBy } from './text';
 
 /** A place of another tool, or a link in one, and what it leads to. */
 interface Way extends ToolPlace {
@@ -44,7 +44,7 @@ function waysTo(context: Context, real: string): Way[] {
 /** What an edit would take from the tool. Fields that it adds mean nothing to a tool, unless they are keys of its rules. */
 function lossTo({ tool, holds }: Way, step: Rewrite, { isRequested }: Purpose): string | undefined {
   const text = textAfter(step);
-  if (step.op === 'delete' || missingFrom(text, wordsRemovedBy(step)).length > 0) return 'some of its text';
+  if (step.op === 'delete' || wordsLostBy(step)) return 'some of its text';
   if (isRequested || holds === 'context') return undefined;
   const [before, after] = [contentOf(step.path, step.before).fields, contentOf(step.path, text).fields];
   const read = holds === 'rules' ? RULE_KEYS_OF[tool] : [...before.keys()];

@@ -17,7 +17,7 @@ const TWO_WORDS = /\p{L}\S* +\S*\p{L}|[\u3040-\uD7FF]{2}/u;
 const FIELD_OR_ITEM = /^\s*(?:- |["']?[\w-]+["']?\s*:)/;
 
 /** The sentences and comments that a step takes out whole. */
-export function wordsRemovedBy(step: Rewrite): string[] {
+function wordsRemovedBy(step: Rewrite): string[] {
   const { path, before } = step;
   const spans = step.op === 'edit' ? step.edits.map(({ span }) => span) : [spanAt(0, before.length)];
   const removed = spans.filter(({ start, end }) => end > start);
@@ -35,19 +35,21 @@ export function wordsRemovedBy(step: Rewrite): string[] {
     .map(([line]) => line.trimEnd());
 }
 
-/** Those of `texts` whose words are not in `kept`. */
-export function missingFrom(kept: string, texts: readonly string[]): string[] {
-  const letters = texts.length > 0 ? lettersOf(kept) : '';
-  return texts.filter((text) => !letters.includes(lettersOf(text)));
+/** A sentence or a comment that a step takes out, and that `kept` holds less often than the file did. */
+export function wordsLostBy(step: Rewrite, kept: () => string = () => textAfter(step)): string | undefined {
+  const removed = new Set(wordsRemovedBy(step));
+  if (removed.size === 0) return undefined;
+  const [before, after] = [lettersOf(step.before), lettersOf(kept())];
+  const timesIn = (letters: string, words: string): number => letters.split(lettersOf(words)).length;
+  return [...removed].find((words) => lettersOf(words) && timesIn(after, words) < timesIn(before, words));
 }
 
 /** What a change takes out of one file must be in a file that it writes. */
 export function lostText(change: Change, show: (path: string) => string): Objection[] {
+  const written = (): string =>
+    change.map((each) => (isRewrite(each) ? textAfter(each) : textAddedBy(each))).join('\n');
   return change.filter(isRewrite).flatMap((step) => {
-    const removed = wordsRemovedBy(step);
-    if (removed.length === 0) return [];
-    const written = change.map((each) => (isRewrite(each) ? textAfter(each) : textAddedBy(each)));
-    const [lost] = missingFrom(written.join('\n'), removed);
+    const lost = wordsLostBy(step, written);
     return lost === undefined ? [] : { reason: `${show(step.path)} would lose the text ${quote(lost)}.` };
   });
 }

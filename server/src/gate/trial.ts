@@ -14,7 +14,7 @@ import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate } fro
 import { type Neighbours, placesDecidedBy } from './neighbours';
 import { harmToOtherTools } from './other-tools';
 import { firstSerious, type Objection, type Purpose } from './purpose';
-import { changedMeaning, isRewrite, lostText, missingFrom, textAfter, wordsRemovedBy } from './text';
+import { changedMeaning, isRewrite, lostText, wordsLostBy } from './text';
 
 /** What a trial starts from. */
 export interface Ground {
@@ -120,7 +120,7 @@ export class Trial {
     const { bounds, neighbours } = this.ground;
     const name = bounds.show(planned.path);
     const [includer] = neighbours.including(step.path);
-    if (includer && missingFrom(textAfter(planned), wordsRemovedBy(planned)).length > 0)
+    if (includer && wordsLostBy(planned))
       return [{ reason: `${bounds.show(includer)} includes ${name}, and would lose some of its text.` }];
     return purpose.fixes ? changedMeaning(planned, purpose, name) : [];
   }

@@ -36,24 +36,26 @@ const knownKeys = once(() => new Set(FRONTMATTER_KEYS.map(squash)));
 /** Its value lies on the lines below: a list, an object or a block of text. */
 const isOpen = ({ value }: Field): boolean => /^(?:[|>][+-]?\d?)?\s*(?:#.*)?$/.test(value);
 
+/** A quote or a bracket is still open at the end of its line. */
+const isUnfinished = ({ value }: Field): boolean => /^(?:"[^"]*|'[^']*|\[[^\]]*|\{[^}]*)$/.test(value);
+
 function fieldOn(line: string, first: Field | undefined, last: Field | undefined): Field | undefined {
   const [, indent = '', key, rest = ''] = KEY.exec(line) ?? [];
   if (!key) return undefined;
   const isKnown = knownKeys().has(squash(key));
   const depth = indent.length - (first?.indent ?? indent).length;
   const field = { key, value: rest.trim(), isKnown, indent, isOutOfLine: indent !== (first?.indent ?? indent) };
-  const isSwitch = /^(?:true|false)$/.test(field.value);
-  if (depth > 0) return last && !isOpen(last) && /^[a-z]/.test(key) && (isKnown || isSwitch) ? field : undefined;
-  return isKnown || (/^[a-z_]/.test(key) && /^(?:\s|$)/.test(rest)) ? field : undefined;
+  const isWrittenAsKey = /^[a-z_]/.test(key) && /^(?:\s|$)/.test(rest);
+  if (depth > 0) return last && !isOpen(last) && !isUnfinished(last) && isWrittenAsKey ? field : undefined;
+  return isKnown || isWrittenAsKey ? field : undefined;
 }
 
 function continues(line: string, field: Field): boolean {
   const isItem = /^\s*- /.test(line);
   const isIndented = line.search(/\S/) > field.indent.length;
   if (isOpen(field)) return isItem || isIndented;
-  const isUnfinished = /^(?:"[^"]*|'[^']*|\[[^\]]*|\{[^}]*)$/.test(field.value);
   const isSentence = field.key === 'description' || field.value.includes(' ');
-  return isUnfinished ? isIndented || /^[\]}]/.test(line) : isIndented && isSentence && !isItem;
+  return isUnfinished(field) ? isIndented || /^[\]}]/.test(line) : isIndented && isSentence && !isItem;
 }
 
 /** The lines of `region`, as far as they are asked for. */
@@ -95,4 +97,17 @@ export function endOfFields(text: string, start: number): number {
     if ('field' in line && isTaken) [end, isAfterGap] = [line.span.end, false];
   }
   return end;
+}
+
+/** The keys that some tool reads in the paragraph at `start`. After the end of the fields, they leave that end in doubt. */
+export function knownKeysAt(text: string, start: number): string[] {
+  const keys: string[] = [];
+  for (const line of fieldLinesIn(text, {
+    start,
+    end: Math.min(text.length, start + CAPACITY.frontmatterCharacters),
+  })) {
+    if (line.role === 'blank' || line.role === 'fence') break;
+    if (line.role === 'field' && line.field.isKnown && /^[a-z]/.test(line.field.key)) keys.push(line.field.key);
+  }
+  return keys;
 }

@@ -2,14 +2,14 @@
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
-import { endOfFields, nearFenceAt } from '../../syntax/field-lines';
+import { endOfFields, knownKeysAt, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
 import { insert, remove, replace } from '../../text/change';
 import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../text/span';
 import { clip, kebabCase } from '../../text/words';
-import { type Details, editFix, fileCheck } from '../check';
+import { type Details, editFix, fileCheck, type Fix } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
 import { alignmentRepair, quoted, yamlRepairs } from './repair';
 
@@ -38,6 +38,10 @@ function wrongFences({ text, front }: MarkdownFile): Span[] | undefined {
 /** A `---` line for `offset`, which may be the end of a line that has no line end. */
 const fenceAt = (text: string, offset: number): string =>
   inLineEndsOf(text, offset === 0 || text[offset - 1] === '\n' ? '---\n' : '\n---\n');
+
+/** A closing line at `offset` is a guess where more fields seem to follow. */
+const safetyOfClosingAt = (text: string, offset: number): Fix['safety'] =>
+  knownKeysAt(text, offset).length > 0 ? 'choice' : 'safe';
 
 const hasOldMacLineEnds = ({ text }: MarkdownFile): boolean => /^---\r(?!\n)/.test(text);
 
@@ -102,7 +106,7 @@ const wrongFence = fileCheck({
       {
         severity: milderForWorkflows(file),
         fixes: [
-          editFix(file, 'safe', 'Write "---" around the fields', () =>
+          editFix(file, safetyOfClosingAt(file.text, fences[1]!.start), 'Write "---" around the fields', () =>
             fences.map((fence) => replace(fence, fenceAt(file.text, fence.start))),
           ),
         ],
@@ -179,7 +183,9 @@ const unclosed = fileCheck({
         severity: milderForWorkflows(file),
         fixes: [
           !!front.fields?.entries.length &&
-            editFix(file, 'safe', 'Close the frontmatter', () => replace(attempt, closing)),
+            editFix(file, safetyOfClosingAt(text, front.yaml.end), 'Close the frontmatter', () =>
+              replace(attempt, closing),
+            ),
         ],
       },
     );
@@ -224,7 +230,7 @@ const unquotedColon = fileCheck({
     const written = textIn(file.text, span);
     const colon = spanAt(span.start + written.search(/:(\s|$)/), 1);
     const alignment = alignmentRepair(file);
-    if (alignment)
+    if (alignment?.safety === 'safe')
       return report(
         colon,
         `An indented key counts as part of the description, so it has no effect, and builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. ${alignment.title}.`,
@@ -234,7 +240,7 @@ const unquotedColon = fileCheck({
       colon,
       `This colon makes the unquoted description invalid YAML, so builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. Put the description in quotes.`,
       {
-        fixes: [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written)))],
+        fixes: [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written))), alignment],
       },
     );
   },

@@ -35,13 +35,13 @@ export function alignmentRepair(file: MarkdownFile): Fix | undefined {
   const strays = lines.filter(({ field }) => field.isOutOfLine);
   if (!strays[0]) return undefined;
   const indented = lines.filter(({ field }) => field.indent !== '');
-  // "model: the one to ask" may be the rest of a sentence.
-  const isPlain = strays.every(
-    ({ field }) => field.isKnown && (field.key === 'description' || !/\w \w/.test(field.value)),
-  );
+  // Below a sentence, "example: sort the imports" may be the rest of it.
+  const mayGoOn = (at: number): boolean =>
+    / /.test(lines[at - 1]?.field.value ?? '') && /\w \w/.test(lines[at]?.field.value ?? '');
+  const isPlain = lines.every(({ field }, at) => !field.isOutOfLine || field.key === 'description' || !mayGoOn(at));
   return editFix(
     file,
-    isPlain ? 'safe' : 'unsafe',
+    isPlain ? 'safe' : 'choice',
     `Start ${quote(indented[0]?.field.key ?? '')} at the left margin`,
     () => indented.map(({ span, field }) => remove(spanAt(span.start, field.indent.length))),
   );
@@ -71,8 +71,10 @@ function proseRepairs(file: MarkdownFile): Fix[] {
 }
 
 export function yamlRepairs(file: MarkdownFile): Fix[] {
-  const repair = alignmentRepair(file) ?? syntaxRepair(file);
-  return repair ? [repair] : proseRepairs(file);
+  const alignment = alignmentRepair(file);
+  if (alignment?.safety === 'safe') return [alignment];
+  const repair = syntaxRepair(file);
+  return [...(repair ? [repair] : proseRepairs(file)), ...(alignment ? [alignment] : [])];
 }
 
 /** The first of the usual repairs that gets the parser past the problem. */
