@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { actionsFor } from '../../server/src/features/editing/actions';
 import { renamableAt, rename } from '../../server/src/features/editing/rename';
 import { approve, Gate } from '../../server/src/gate/gate';
-import { safetiesOf } from '../../server/src/gate/offer';
+import { safetiesOf } from '../../server/src/gate/batch';
 import { editStep, replace } from '../../server/src/text/change';
 import { spanAt } from '../../server/src/text/span';
 import { atCaret } from '../editing/caret.mjs';
@@ -31,7 +31,7 @@ const refusalsOf = (contents) => fixesOf(projectOf(contents)).refused.map(({ rea
 
 function safeties(contents) {
   const project = projectOf(contents);
-  return [...safetiesOf(new Gate(project, project.bounds({})), project.findings()).values()];
+  return [...safetiesOf(new Gate(project, project.bounds({}), 'quick'), project.findings()).values()];
 }
 
 function titles(contents) {

@@ -76,9 +76,13 @@ export class Comparison {
   }
 
   statusChanges(purposes: readonly Purpose[]): Objection[] {
+    const fixed = new Set(purposes.flatMap(({ fixes = [] }) => fixes.map(({ path }) => path)));
+    const meant = [...new Set(purposes.flatMap(({ affects }) => affects ?? []))];
     return this.pairs.flatMap(({ before, after }): Objection[] => {
       const item = (before ?? after) as Item;
-      if (before?.status === after?.status || purposes.some(({ affects }) => affects?.(item, after?.status))) return [];
+      const isFixed = fixed.has(item.path) && !(item.status === 'active' && after?.status === 'shadowed');
+      if (before?.status === after?.status || isFixed || meant.some((affects) => affects(item, after?.status)))
+        return [];
       const name = `${KIND_NAMES[item.kind].one} ${quote(item.name)}`;
       const subject = `The ${name} in ${this.before.context.show(item.path)}`;
       if (!after) return item.status === 'active' ? [{ reason: `${subject} would no longer load.` }] : [];

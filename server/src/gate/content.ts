@@ -1,5 +1,5 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
-import { endOfFields, fieldLinesIn, isNearlyFence, knownKeysAt, nearFenceAt } from '../syntax/field-lines';
+import { endOfFields, fieldLinesIn, knownKeysAt, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
 import { entryOf, lastEntries, type Node, spanOfEntry } from '../syntax/node';
@@ -19,8 +19,8 @@ export interface FieldValue {
 }
 
 export interface Content {
-  /** The lines of instructions, trimmed, without empty ones. */
-  readonly body: readonly string[];
+  /** The instructions. */
+  readonly body: string;
   /** By the keys that lead to each. */
   readonly fields: ReadonlyMap<string, FieldValue>;
 }
@@ -28,8 +28,6 @@ export interface Content {
 export const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
 
 export const isMarkdownPath = (path: string): boolean => /\.(?:mdc?|markdown)$/i.test(path);
-
-const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
 export function isSameValue(before: FieldValue | undefined, after: FieldValue | undefined): boolean {
   if (!before || !after) return before === after;
@@ -50,7 +48,7 @@ function addLeaves(leaves: Map<string, FieldValue>, node: Node, address: string,
 function dataContent({ root, problem }: { root: Node | undefined; problem: unknown }): Content {
   const fields = new Map<string, FieldValue>();
   if (root) addLeaves(fields, root, '', '', problem ? undefined : root.span);
-  return { body: [], fields };
+  return { body: '', fields };
 }
 
 /** The part of the text that is meant as fields, and where the body starts. */
@@ -83,22 +81,22 @@ function markdownContent(text: string): Content {
         { key, span: spanOfEntry(entry), parsed: JSON.stringify(node.value), letters: fields.get(key)?.letters },
       ];
     });
-    return { body: linesOf(text.slice(bodyStart)), fields: new Map(parsed) };
+    return { body: text.slice(bodyStart), fields: new Map(parsed) };
   }
   for (const entry of isValid ? lastEntries(front.fields) : [])
     fields.set(entry.key, { ...fields.get(entry.key), key: entry.key, span: spanOfEntry(entry) });
   const isClosed = isValid || front.status === 'invalid';
   for (const key of isClosed || bodyStart === 0 ? [] : knownKeysAt(text, bodyStart))
     if (!fields.has(key)) fields.set(key, { key, letters: key });
-  const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span).trim());
+  const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span));
   // What stands in place of the closing line is no instruction.
-  const body = linesOf(text.slice(bodyStart)).filter((line, at) => isValid || at > 0 || !isNearlyFence(line));
-  return { body: [...strayProse, ...body], fields };
+  const rest = text.slice(isClosed ? bodyStart : nearFenceAt(text, bodyStart).end);
+  return { body: strayProse.join('') + rest, fields };
 }
 
 /** Empty for a script, or any other file that is neither Markdown nor data. */
 export function contentOf(path: string, text: string): Content {
   if (isMarkdownPath(path)) return markdownContent(text);
   if (/\.jsonc?$/.test(path)) return dataContent(parseJson(text));
-  return /\.ya?ml$/.test(path) ? dataContent(parseYaml(text)) : { body: [], fields: new Map() };
+  return /\.ya?ml$/.test(path) ? dataContent(parseYaml(text)) : { body: '', fields: new Map() };
 }

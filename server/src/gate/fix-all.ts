@@ -1,77 +1,123 @@
 import { automaticFixes, type Finding } from '../checks/check';
 import { Focus } from '../resolve/focus';
-import { pathsWrittenBy } from '../text/change';
+import { type Change, pathsWrittenBy } from '../text/change';
 import { groupBy } from '../text/memo';
-import { isWithin } from '../text/paths';
 import { Refusal } from '../workspace/draft';
+import { batchOf, memberOf } from './batch';
 import type { Gate } from './gate';
-import { automaticOffer, jointOffer, type Offer } from './offer';
+import { automaticOffer } from './offer';
+import type { Trial } from './trial';
 
 export interface FixOptions {
   readonly unsafe?: boolean;
   /** Whether to fix the file at a path. A file that a fix moves or makes is fixed in any case. */
   readonly covers?: (path: string) => boolean;
   /** For a caller that cannot carry every kind of change. */
-  readonly accepts?: (offer: Offer) => boolean;
+  readonly accepts?: (change: Change) => boolean;
 }
 
-export interface FixResult {
-  readonly fixed: readonly Finding[];
-  /** The findings whose fixes the gate refused, each with the reason. */
-  readonly refused: readonly { readonly finding: Finding; readonly reason: string }[];
+export interface Refused {
+  readonly finding: Finding;
+  readonly reason: string;
 }
 
-/** Far more than any file needs. It ends the loop if two fixes should ever undo each other. */
+/** Far more than any file needs. It ends the work if two fixes should ever undo each other. */
 const MOST_FIXES_OF_A_FILE = 2000;
 
-/** Has `gate` admit each automatic fix, file by file, until nothing more can be fixed. `findings` are those to start with. */
+class Fixer {
+  readonly fixed: Finding[] = [];
+  /** By path, as a later fix may clear the way for one. */
+  readonly refused = new Map<string, Refused[]>();
+  private readonly pending = new Set<string>();
+  private readonly visits = new Map<string, number>();
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly options: Required<FixOptions>,
+  ) {}
+
+  run(findings: readonly Finding[]): void {
+    const due = findings.filter((finding) => this.isDue(finding));
+    for (const { path } of due) this.pending.add(path);
+    this.fixTogether(
+      [...groupBy(due, ({ path }) => path).values()].map((inFile) =>
+        inFile.filter(({ check }) => check === inFile[0]?.check),
+      ),
+    );
+    // A set's loop also visits what is added meanwhile.
+    for (const path of this.pending) {
+      const visits = (this.visits.get(path) ?? 0) + 1;
+      this.visits.set(path, visits);
+      if (visits <= MOST_FIXES_OF_A_FILE) this.fixOnceIn(path);
+    }
+  }
+
+  private isDue(finding: Finding): boolean {
+    return automaticFixes(finding).some(({ safety }) => this.options.unsafe || safety === 'safe');
+  }
+
+  private isWanted(safety: string, change: Change): boolean {
+    return (this.options.unsafe || safety === 'safe') && change.length > 0 && this.options.accepts(change);
+  }
+
+  /** Each group holds the findings of one check in one file. */
+  private fixTogether(groups: readonly (readonly Finding[])[]): boolean {
+    const members = groups
+      .flatMap((alike) => memberOf(alike) ?? [])
+      .filter(({ fix, change }) => this.isWanted(fix.safety, change));
+    const batch = groups.flat().length > 1 ? batchOf(this.gate, members) : undefined;
+    if (batch)
+      this.admit(
+        batch.trial,
+        batch.members.flatMap(({ findings }) => findings),
+      );
+    return batch !== undefined;
+  }
+
+  private fixOnceIn(path: string): void {
+    const { gate } = this;
+    const inFocus = gate.current.on(gate.current.context.files, { focus: new Focus([path]) });
+    const due = inFocus.findings().filter((finding) => finding.path === path && this.isDue(finding));
+    const refused: Refused[] = [];
+    for (const alike of groupBy(due, ({ check }) => check).values()) {
+      if (this.fixTogether([alike])) return;
+      for (const finding of alike) {
+        const offer = automaticOffer(gate, finding, this.options);
+        if (offer instanceof Refusal) refused.push({ finding, reason: offer.message });
+        else if (offer && this.isWanted(offer.safety, offer.trial.draft.steps))
+          return this.admit(offer.trial, offer.fixed);
+      }
+    }
+    this.refused.set(path, refused);
+    this.pending.delete(path);
+  }
+
+  /** The files that the trial looked at stay pending only if something in them is still due. */
+  private admit(trial: Trial, fixed: readonly Finding[]): void {
+    const { before, after } = trial.comparison();
+    const made = new Focus(
+      trial.draft.steps.filter(({ op }) => op === 'move' || op === 'create').flatMap(pathsWrittenBy),
+    );
+    const wasAsked = new Set(
+      before.findings().flatMap(({ path }) => (this.pending.delete(path) || this.visits.has(path) ? path : [])),
+    );
+    const isAsked = (path: string): boolean =>
+      wasAsked.has(path) || this.options.covers(path) || made.covers(after.context.files.realPath(path));
+    for (const path of wasAsked) this.refused.delete(path);
+    for (const finding of after.findings())
+      if (this.isDue(finding) && isAsked(finding.path)) this.pending.add(finding.path);
+    this.gate.admit(trial);
+    this.fixed.push(...fixed);
+  }
+}
+
+/** Has `gate` admit each automatic fix until nothing more can be fixed. `findings` are those to start with. */
 export function fixAll(
   gate: Gate,
   findings: readonly Finding[],
   { unsafe = false, covers = () => true, accepts = () => true }: FixOptions = {},
-): FixResult {
-  const isDue = (finding: Finding): boolean =>
-    automaticFixes(finding).some(({ safety }) => unsafe || safety === 'safe');
-  const isWanted = (offer: Offer): boolean =>
-    (unsafe || offer.safety === 'safe') && offer.trial.draft.steps.length > 0 && accepts(offer);
-  const pending = new Set(findings.filter(isDue).map(({ path }) => path));
-  const fixed: Finding[] = [];
-  const refused = new Map<string, FixResult['refused'][number][]>();
-  const rounds = new Map<string, number>();
-
-  function nextOfferIn(path: string): Offer | undefined {
-    const { current } = gate;
-    const due = current
-      .on(current.context.files, { focus: new Focus([path]) })
-      .findings()
-      .filter((each) => each.path === path && isDue(each));
-    refused.set(path, []);
-    for (const alike of groupBy(due, ({ check }) => check).values()) {
-      const joint = jointOffer(gate, alike);
-      if (joint && isWanted(joint)) return joint;
-      for (const finding of joint ? [] : alike) {
-        const offer = automaticOffer(gate, finding, { unsafe });
-        if (offer instanceof Refusal) refused.get(path)?.push({ finding, reason: offer.message });
-        else if (offer && isWanted(offer)) return offer;
-      }
-    }
-    return undefined;
-  }
-
-  // A set's loop also visits what is added meanwhile.
-  for (const path of pending) {
-    pending.delete(path);
-    rounds.set(path, (rounds.get(path) ?? 0) + 1);
-    const offer = (rounds.get(path) ?? 0) > MOST_FIXES_OF_A_FILE ? undefined : nextOfferIn(path);
-    if (!offer) continue;
-    const made = offer.trial.draft.steps.filter(({ op }) => op === 'move' || op === 'create').flatMap(pathsWrittenBy);
-    const { after } = offer.trial.comparison();
-    const isAsked = (each: string): boolean =>
-      rounds.has(each) || covers(each) || made.some((place) => isWithin(place, after.context.files.realPath(each)));
-    for (const finding of after.findings()) if (isDue(finding) && isAsked(finding.path)) pending.add(finding.path);
-    refused.delete(path);
-    gate.admit(offer.trial);
-    fixed.push(...offer.fixed);
-  }
-  return { fixed, refused: [...refused.values()].flat() };
+): { fixed: Finding[]; refused: Refused[] } {
+  const fixer = new Fixer(gate, { unsafe, covers, accepts });
+  fixer.run(findings);
+  return { fixed: fixer.fixed, refused: [...fixer.refused.values()].flat() };
 }

@@ -8,6 +8,7 @@ import type { Files } from '../workspace/files';
 import { type Tokens, tokensUsedIn } from './comparison';
 import { exposureByGit, type Flow } from './exposure';
 import { Neighbours } from './neighbours';
+import { OtherTools } from './other-tools';
 import { firstSerious, type Purpose } from './purpose';
 import { type Ground, Trial } from './trial';
 
@@ -40,18 +41,22 @@ export class Gate implements Ground {
   readonly current: Project;
   readonly references: References;
   readonly neighbours: Neighbours;
+  readonly otherTools: OtherTools;
   private readonly draft: Draft;
   private readonly flows: Flow[] = [];
   private readonly warnings: Finding[] = [];
   private used: Tokens | undefined;
 
+  /** A `quick` one follows only the references that can change its verdict. It tells what to offer, and approves nothing. */
   constructor(
     readonly project: Project,
     readonly bounds: Bounds,
+    private readonly depth: 'quick' | 'whole' = 'whole',
   ) {
     this.draft = new Draft(project.context.files.system, bounds);
     this.current = project.on(this.draft.files);
-    this.references = new References(project);
+    this.references = new References(project, { quick: depth === 'quick' });
+    this.otherTools = new OtherTools(project.context);
     this.neighbours = new Neighbours(project);
   }
 
@@ -72,6 +77,7 @@ export class Gate implements Ground {
 
   /** All that was admitted, once git has agreed. It throws a `Refusal` if not. */
   approve(): Approved {
+    if (this.depth === 'quick') throw new Error('A quick gate approves nothing.');
     const [objection] = exposureByGit(this.project.context, this.current.context, this.draft.steps, this.flows);
     if (objection) throw new Refusal(objection.reason);
     return new Approved(this.draft, this.bounds.show, this.warnings);

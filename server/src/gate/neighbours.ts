@@ -7,30 +7,29 @@ import { isStrictJson } from '../model/read-json';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
-import { groupBy, memoize } from '../text/memo';
+import { groupBy, memoize, once } from '../text/memo';
 import { pathsUpFrom } from '../text/paths';
 
-const byName = memoize(({ items }: Configuration) => groupBy(items, ({ name }) => name));
+const itemsByName = memoize(({ items }: Configuration) => groupBy(items, ({ name }) => name));
 
-const includersByTarget = new WeakMap<object, Map<string, string[]>>();
-
-function includesOf(project: Project): Map<string, string[]> {
-  const stamp = project.textStamp();
-  const known = includersByTarget.get(stamp);
-  if (known) return known;
+/** By the real path of each included file, and of each folder above one. */
+function includersIn(project: Project): Map<string, string[]> {
   const { files } = project.context;
+  const rules = [...project.files('rule'), ...project.files('context')].filter(isMarkdownFile);
   const includers = new Map<string, string[]>();
-  for (const file of [...project.files('rule'), ...project.files('context')].filter(isMarkdownFile)) {
+  for (const file of rules.filter(({ text }) => text.includes('@['))) {
     const included = expand(file).parts.flatMap(({ path, via }) => (via ? pathsUpFrom(files.realPath(path)) : []));
     for (const path of new Set(included)) includers.set(path, [...(includers.get(path) ?? []), file.path]);
   }
-  includersByTarget.set(stamp, includers);
   return includers;
 }
 
 export class Neighbours {
   /** Where trials have put items. Some of those were never admitted, which costs only a look. */
   private readonly noted = new Map<string, Set<string>>();
+
+  private readonly byName = once(() => itemsByName(this.project.configuration()));
+  private readonly includers = once(() => includersIn(this.project));
 
   constructor(private readonly project: Project) {}
 
@@ -40,13 +39,13 @@ export class Neighbours {
 
   /** The files that may hold an item called `name`. */
   named(name: string): string[] {
-    const known = byName(this.project.configuration()).get(name) ?? [];
+    const known = this.byName().get(name) ?? [];
     return [...known.map(({ path }) => path), ...(this.noted.get(name) ?? [])];
   }
 
   /** The rules that include the file at a real path, or one in that folder. */
   including(real: string): string[] {
-    return includesOf(this.project).get(real) ?? [];
+    return this.includers().get(real) ?? [];
   }
 }
 

@@ -34,13 +34,6 @@ const waysIn = memoize((context: Context) =>
   }),
 );
 
-function waysTo(context: Context, real: string): Way[] {
-  const { byRealPath, byHardLink } = waysIn(context).value;
-  const hardLink = context.files.system.permissionsOf(real)?.hardLink;
-  const linked = pathsUpFrom(real).flatMap((above) => byRealPath.get(above) ?? []);
-  return [...linked, ...(hardLink ? (byHardLink().get(hardLink) ?? []) : [])];
-}
-
 /** What an edit would take from the tool. Fields that it adds mean nothing to a tool, unless they are keys of its rules. */
 function lossTo({ tool, holds }: Way, step: Rewrite, { isRequested }: Purpose): string | undefined {
   const text = textAfter(step);
@@ -59,15 +52,29 @@ function leaves(way: Way, { path, to }: Step & { op: 'move' }): boolean {
   return !isWithin(way.real, to) || extensionOf(path) !== extensionOf(to);
 }
 
-/** `step` has real paths. `context` is the project before any change, whose links are taken to stand. */
-export function harmToOtherTools(context: Context, step: Step, purpose: Purpose): Objection[] {
-  if (!isRewrite(step) && step.op !== 'move') return [];
-  const { show } = context;
-  return waysTo(context, step.path).flatMap((way) => {
-    const loss = step.op === 'move' ? leaves(way, step) && 'it' : lossTo(way, step, purpose);
-    const through = isWithin(way.path, step.path) ? '' : ` through ${show(way.path)}`;
-    return loss
-      ? { reason: `${MIGRATION_SOURCES[way.tool]} reads ${show(step.path)}${through}, and would lose ${loss}.` }
-      : [];
-  });
+/** Of the project before any change, whose links are taken to stand. */
+export class OtherTools {
+  private readonly ways = once(() => waysIn(this.context).value);
+
+  constructor(private readonly context: Context) {}
+
+  /** `step` has real paths. */
+  harmBy(step: Step, purpose: Purpose): Objection[] {
+    if (!isRewrite(step) && step.op !== 'move') return [];
+    const { show } = this.context;
+    return this.waysTo(step.path).flatMap((way) => {
+      const loss = step.op === 'move' ? leaves(way, step) && 'it' : lossTo(way, step, purpose);
+      const through = isWithin(way.path, step.path) ? '' : ` through ${show(way.path)}`;
+      return loss
+        ? { reason: `${MIGRATION_SOURCES[way.tool]} reads ${show(step.path)}${through}, and would lose ${loss}.` }
+        : [];
+    });
+  }
+
+  private waysTo(real: string): Way[] {
+    const { byRealPath, byHardLink } = this.ways();
+    const hardLink = byRealPath.size > 0 && this.context.files.system.permissionsOf(real)?.hardLink;
+    const linked = pathsUpFrom(real).flatMap((above) => byRealPath.get(above) ?? []);
+    return [...linked, ...(hardLink ? (byHardLink().get(hardLink) ?? []) : [])];
+  }
 }

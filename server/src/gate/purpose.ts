@@ -3,7 +3,7 @@ import type { Item, Status } from '../resolve/precedence';
 
 /** What a change is for. The gate lets it do that, and no other harm. */
 export interface Purpose {
-  /** The findings that it fixes. The field that holds one may change. */
+  /** The findings that it fixes. The field that holds one may change, and so may the status of the items in its file. */
   readonly fixes?: readonly Finding[];
   /** Other keys whose values it means to change. */
   readonly fields?: readonly string[];

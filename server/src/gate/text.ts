@@ -55,9 +55,11 @@ export function lostText(change: Change, show: (path: string) => string): Object
 }
 
 function lineLeavingBody(before: Content, after: Content): string | undefined {
+  if (after.body.endsWith(before.body)) return undefined;
+  const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
   const kept = new Map<string, number>();
-  for (const line of after.body) kept.set(line, (kept.get(line) ?? 0) + 1);
-  for (const line of before.body) {
+  for (const line of linesOf(after.body)) kept.set(line, (kept.get(line) ?? 0) + 1);
+  for (const line of linesOf(before.body)) {
     const left = kept.get(line) ?? 0;
     if (left === 0) return line;
     kept.set(line, left - 1);

@@ -7,12 +7,12 @@ import { Focus } from '../resolve/focus';
 import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../text/change';
 import { groupBy } from '../text/memo';
 import { quote } from '../text/words';
-import { type Bounds, Draft, Refusal } from '../workspace/draft';
+import { type Bounds, Draft, orRefusal, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { Comparison, type Tokens } from './comparison';
 import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate } from './exposure';
 import { type Neighbours, placesDecidedBy } from './neighbours';
-import { harmToOtherTools } from './other-tools';
+import type { OtherTools } from './other-tools';
 import { firstSerious, type Objection, type Purpose } from './purpose';
 import { changedMeaning, isRewrite, lostText, wordsLostBy } from './text';
 
@@ -25,6 +25,7 @@ export interface Ground {
   readonly bounds: Bounds;
   readonly references: References;
   readonly neighbours: Neighbours;
+  readonly otherTools: OtherTools;
   /** The current use of each budget. */
   tokens(): Tokens;
 }
@@ -66,6 +67,14 @@ export class Trial {
     this.take(examined, change, purpose);
   }
 
+  /** Takes `change` only if there is not even a mild objection to it by itself. */
+  addIfHarmless(change: Change, purpose: Purpose): boolean {
+    const examined = orRefusal(() => this.examine(change, purpose));
+    if (examined instanceof Refusal || examined.objections.length > 0) return false;
+    this.take(examined, change, purpose);
+    return true;
+  }
+
   /** For a change that the user makes in any case. What is wrong with it shows among the objections. */
   assume(change: Change, purpose: Purpose): void {
     this.take(this.examine(change, purpose), change, purpose);
@@ -97,7 +106,7 @@ export class Trial {
     for (const planned of change) {
       const step = scratch.resolve(withLinksRelocated(scratch.files, change, planned));
       flows.push(...flowsOf(scratch.files, step));
-      objections.push(...harmToOtherTools(project.context, step, purpose), ...this.harmByEdit(planned, step, purpose));
+      objections.push(...this.ground.otherTools.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
       written.push(...pathsWrittenBy(planned));
       const move = moveIn(change, planned);
       if (!move) scratch.adopt([step]);

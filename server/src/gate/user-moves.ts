@@ -1,9 +1,7 @@
 import type { Project } from '../project/project';
-import { isConfigurationPath } from '../references/holders';
 import type { Change } from '../text/change';
-import { type Draft, Refusal } from '../workspace/draft';
+import { type Draft, orRefusal, Refusal } from '../workspace/draft';
 import { Gate } from './gate';
-import { orRefusal } from './offer';
 
 export interface FollowedMoves {
   /** The moves, with the edits that keep references whole. Absent where those cannot be made. */
@@ -19,7 +17,7 @@ export interface FollowedMoves {
 export function followUserMoves(project: Project, moves: Change): FollowedMoves | undefined {
   const gate = new Gate(project, project.bounds({ global: false }));
   const matters = ({ path }: { path: string }): boolean =>
-    isConfigurationPath(project, path) || gate.references.to(project, path).length > 0;
+    gate.references.isConfiguration(project, path) || gate.references.to(project, path).length > 0;
   if (!moves.some(matters)) return undefined;
   const trial = gate.trial();
   const objections = orRefusal(() => {

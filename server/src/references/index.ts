@@ -3,18 +3,12 @@ import { isMarkdownFile } from '../model/file';
 import { isPrivate } from '../model/privacy';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
+import { once } from '../text/memo';
 import { isWithin, nameOf, pathsUpFrom } from '../text/paths';
 import type { Span } from '../text/span';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { namesIn } from './calls';
-import {
-  Holders,
-  holdersElsewhere,
-  holdersInConfiguration,
-  isConfigurationPath,
-  keyWordOf,
-  mayHoldPaths,
-} from './holders';
+import { Holders, indexOf, keyWordOf, mayHoldPaths, wordsOf } from './holders';
 import { holding, referencesIn, symlinkAt } from './in-file';
 import type { Reference } from './reference';
 
@@ -32,12 +26,22 @@ export class References {
   private readonly written = new Holders();
   private readonly madeHere = new Set<string>();
 
-  constructor(private readonly project: Project) {}
+  private readonly places: () => ReadonlySet<string>;
+  private readonly inConfiguration: () => Holders;
+  private readonly elsewhere: () => Holders;
+
+  /** A `quick` one looks only in the few files whose paths decide what loads, runs or is committed. */
+  constructor(project: Project, { quick = false } = {}) {
+    const index = indexOf(project);
+    this.places = once(() => index.places.value);
+    this.inConfiguration = once(() => (quick ? index.deciding : index.configuration).value);
+    this.elsewhere = once(() => (quick ? new Holders() : index.elsewhere.value));
+  }
 
   /** `path` may be a folder. */
   noteWritten({ context: { files } }: Project, path: string): void {
     this.madeHere.add(path);
-    for (const each of entriesBelow(files, path, isOwnFolder)) this.written.add(files, each);
+    for (const each of entriesBelow(files, path, isOwnFolder)) this.written.add(each, wordsOf(files, each));
   }
 
   /** Those that name `path`, or something in it. */
@@ -48,8 +52,8 @@ export class References {
     const passesThrough = ({ target }: Reference): boolean =>
       pathsUpFrom(target).some((step) => files.ownPath(step) === own);
     const name = nameOf(path);
-    const elsewhere = this.isConfiguration(path) ? holdersElsewhere(this.project, name) : [];
-    const holders = [...holdersInConfiguration(this.project, name), ...this.written.naming(name), ...elsewhere];
+    const elsewhere = this.isConfiguration(state, path) ? this.elsewhere().naming(name) : [];
+    const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name), ...elsewhere];
     const inText = textFilesAmong(state, holders, word).flatMap((holder) =>
       referencesIn(state, holder, holding(files.read(holder).text ?? '', word)),
     );
@@ -61,7 +65,7 @@ export class References {
   from(state: Project, path: string): Reference[] {
     const { files } = state.context;
     if (files.linkTarget(path) !== undefined) return symlinkAt(state.context, path);
-    if (!this.isConfiguration(path)) return [];
+    if (!this.isConfiguration(state, path)) return [];
     return entriesBelow(files, path, isOwnFolder).flatMap((holder) => {
       if (files.linkTarget(holder) !== undefined) return symlinkAt(state.context, holder);
       return mayHoldPaths(holder) ? referencesIn(state, holder) : [];
@@ -71,7 +75,7 @@ export class References {
   /** Each place that names a skill or a workflow. A global file serves other projects, so it names no workspace item. */
   callsOf(state: Project, { name, scope }: Pick<Item, 'name' | 'scope'>): Call[] {
     const { files, top } = state.context;
-    const holders = [...holdersInConfiguration(this.project, name), ...this.written.naming(name)];
+    const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name)];
     return textFilesAmong(state, holders, name)
       .filter((path) => /\.md$/i.test(path) && (scope === 'global' || isWithin(top(), path)))
       .flatMap((path) => {
@@ -81,8 +85,12 @@ export class References {
       });
   }
 
-  private isConfiguration(path: string): boolean {
-    return pathsUpFrom(path).some((above) => this.madeHere.has(above)) || isConfigurationPath(this.project, path);
+  /** Whether `path` is agent configuration, is part of it, or holds some. */
+  isConfiguration({ context: { files } }: Project, path: string): boolean {
+    if (pathsUpFrom(path).some((above) => this.places().has(above) || this.madeHere.has(above))) return true;
+    return (
+      files.kind(path) === 'folder' && [...this.places()].some((place) => isWithin(path, place) && files.exists(place))
+    );
   }
 }
 

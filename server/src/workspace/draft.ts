@@ -9,6 +9,15 @@ import { Overlay } from './overlay';
 /** A change was refused before anything was written. */
 export class Refusal extends UserError {}
 
+export function orRefusal<Value>(attempt: () => Value): Value | Refusal {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 export interface Bounds {
   /** A change may write below this folder, where no link leads out of it. */
   readonly project: string;

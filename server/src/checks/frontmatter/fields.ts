@@ -1,5 +1,5 @@
 // Fields that Antigravity reads otherwise than they were meant.
-import { BOOLEAN_WORDS } from '../../model/fields';
+import { BOOLEAN_WORDS, nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
 import { SCHEMAS } from '../../platform/schemas';
@@ -10,7 +10,7 @@ import { type Mismatch, validate } from '../../syntax/validate';
 import { replace } from '../../text/change';
 import { lineAround, type Span, spanAt, textIn } from '../../text/span';
 import { capitalize, meantAs, quote } from '../../text/words';
-import { editFix, fileCheck, type Report } from '../check';
+import { editFix, fileCheck, type Fix, type Report } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
 import { openingLine } from './block';
 import { quoted } from './repair';
@@ -42,6 +42,10 @@ function commentInDescription({ text, fields, front }: MarkdownFile): { comment:
   };
 }
 
+/** An item without a name goes by its place, and to give it another one renames it. */
+const safetyOfName = ({ source }: MarkdownFile, name: string): Fix['safety'] =>
+  name === nameByPlace(source) ? 'safe' : 'unsafe';
+
 /** Reports a needed field that is absent, empty or misspelt. */
 export function reportAbsent(
   file: WithFrontmatter,
@@ -71,7 +75,7 @@ export function reportAbsent(
         !!value &&
           editFix(
             file,
-            draft ? 'safe' : 'choice',
+            draft ? safetyOfName(file, draft) : 'choice',
             draft ? `Add "${key}: ${value}"` : 'Use the opening line as the description',
             () => setFields(text, front, { [key]: value }),
           ),

@@ -1,6 +1,6 @@
 import type { Finding, Fix } from '../../checks/check';
+import { safetiesOf } from '../../gate/batch';
 import { Gate } from '../../gate/gate';
-import { safetiesOf } from '../../gate/offer';
 import { isPrivate } from '../../model/privacy';
 import { SEVERITIES } from '../../platform/schemas/own';
 import { groupBy, once } from '../../text/memo';
@@ -28,7 +28,7 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
     const { project } = target;
     const textOf = (path: string): string => project.context.files.read(path).text ?? '';
     const all = findingsOf(project, target);
-    const safeties = once(() => safetiesOf(new Gate(project, project.bounds(target)), all));
+    const safeties = once(() => safetiesOf(new Gate(project, project.bounds(target), 'quick'), all));
     for (const [path, findings] of groupBy(all, (finding) => finding.path)) {
       const lines = new Lines(textOf(path));
       const shownText = once(() => {

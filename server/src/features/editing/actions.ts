@@ -1,11 +1,12 @@
 import { automaticFixes, type Finding, type Fix } from '../../checks/check';
 import { fixAll } from '../../gate/fix-all';
 import { type Approved, Gate } from '../../gate/gate';
-import { automaticOffer, type Offer, offerOf, orRefusal } from '../../gate/offer';
+import { automaticOffer, offerOf } from '../../gate/offer';
 import type { Project } from '../../project/project';
 import { suppressionFixes } from '../../project/suppress';
 import { applyEdits, type Change, type Step } from '../../text/change';
-import { Refusal } from '../../workspace/draft';
+import { groupBy } from '../../text/memo';
+import { orRefusal, Refusal } from '../../workspace/draft';
 
 export interface Action {
   readonly finding: Finding;
@@ -13,41 +14,41 @@ export interface Action {
   readonly name: string;
   readonly title: string;
   readonly isPreferred: boolean;
+  /** Without some of the edits that follow references. */
   readonly steps: Change;
-  /** It throws a `Refusal` if git objects. */
-  approve(): Approved;
 }
 
-/** None if the gate would refuse it. */
-function actionOf(project: Project, finding: Finding, fix: Fix): Action[] {
-  const gate = new Gate(project, project.boundsFor(finding.path));
-  const offer = orRefusal(() => offerOf(gate, [finding], fix));
-  if (offer instanceof Refusal) return [];
-  const approve = (): Approved => {
-    gate.admit(offer.trial);
-    return gate.approve();
+const gateFor = (project: Project, { path }: { path: string }, depth?: 'quick'): Gate =>
+  new Gate(project, project.boundsFor(path), depth);
+
+/** Every fix that the gate lets through, then every way to silence a finding. Of two equal ways, one is enough. */
+export function actionsFor(project: Project, findings: readonly Finding[]): Action[] {
+  const offered = (finding: Finding, fixes: readonly Fix[]): Action[] => {
+    const gate = gateFor(project, finding, 'quick');
+    const passing = fixes.flatMap((fix) => {
+      const offer = orRefusal(() => offerOf(gate, [finding], fix));
+      return offer instanceof Refusal ? [] : { fix, offer };
+    });
+    const preferred = passing.find(({ fix }) => fix.safety !== 'choice');
+    return passing.map((each) => {
+      const { title, trial } = each.offer;
+      return { finding, name: each.fix.title, title, isPreferred: each === preferred, steps: trial.draft.steps };
+    });
   };
-  const { title, trial } = offer;
-  return [{ finding, name: fix.title, title, isPreferred: false, steps: trial.draft.steps, approve }];
+  const firstOfEachCheck = [...groupBy(findings, ({ check }) => check).values()].flatMap(([first]) => first ?? []);
+  return [
+    ...findings.flatMap((finding) => offered(finding, finding.fixes)),
+    ...firstOfEachCheck.flatMap((finding) => offered(finding, suppressionFixes(project.context, finding))),
+  ];
 }
 
-/** Every fix, then every way to silence a finding. Of two equal ways, one is enough. With `name`, only that one. */
-export function actionsFor(project: Project, findings: readonly Finding[], name?: string): Action[] {
-  const isAsked = ({ title }: Fix): boolean => name === undefined || title === name;
-  const fixes = findings.flatMap((finding) => {
-    const actions = finding.fixes.filter(isAsked).flatMap((fix) => actionOf(project, finding, fix));
-    const automatic = automaticFixes(finding).map(({ title }) => title);
-    const preferred = actions.find((action) => automatic.includes(action.name));
-    return actions.map((action) => ({ ...action, isPreferred: action === preferred }));
-  });
-  const suppressions = findings
-    .filter((finding, at) => findings.findIndex(({ check }) => check === finding.check) === at)
-    .flatMap((finding) =>
-      suppressionFixes(project.context, finding)
-        .filter(isAsked)
-        .flatMap((fix) => actionOf(project, finding, fix)),
-    );
-  return [...fixes, ...suppressions];
+/** The action of that name, if there still is one. It throws a `Refusal` if the gate objects. */
+export function approveAction(project: Project, finding: Finding, name: string): Approved | undefined {
+  const fix = [...finding.fixes, ...suppressionFixes(project.context, finding)].find(({ title }) => title === name);
+  if (!fix) return undefined;
+  const gate = gateFor(project, finding);
+  gate.admit(offerOf(gate, [finding], fix).trial);
+  return gate.approve();
 }
 
 /** An editor holds neither a byte order mark nor the kind of each line end, so it cannot change them. */
@@ -57,22 +58,24 @@ export function isTextEdit(step: Step): boolean {
   return after === step.before || after.replaceAll('\r', '') !== step.before.replaceAll('\r', '');
 }
 
-/** Fix-all can run on every save, so it keeps to safe fixes of the file's own text. */
-function isInFixAll({ context }: Project, path: string, { safety, trial }: Offer): boolean {
-  const real = context.files.realPath(path);
-  return safety === 'safe' && trial.draft.steps.every((step) => step.path === real && isTextEdit(step));
+/** Fix-all can run on every save, so it keeps to the file's own text. */
+function editsOwnText({ context: { files } }: Project, path: string, change: Change): boolean {
+  return change.every((step) => files.realPath(step.path) === files.realPath(path) && isTextEdit(step));
 }
 
 export function canFixAll(project: Project, findings: readonly Finding[]): boolean {
   return findings.some((finding) => {
-    const offer = automaticOffer(new Gate(project, project.boundsFor(finding.path)), finding, { unsafe: false });
-    return offer && !(offer instanceof Refusal) && isInFixAll(project, finding.path, offer);
+    const offer =
+      automaticFixes(finding).length > 0 &&
+      automaticOffer(gateFor(project, finding, 'quick'), finding, { unsafe: false });
+    if (!offer || offer instanceof Refusal) return false;
+    return offer.safety === 'safe' && editsOwnText(project, finding.path, offer.trial.draft.steps);
   });
 }
 
-export function fixAllIn(project: Project, { path }: { path: string }): Approved {
-  const gate = new Gate(project, project.boundsFor(path));
-  const findings = project.analysisAt(path)?.findings ?? [];
-  fixAll(gate, findings, { covers: () => false, accepts: (offer) => isInFixAll(project, path, offer) });
+export function fixAllIn(project: Project, file: { path: string }): Approved {
+  const gate = gateFor(project, file);
+  const findings = project.analysisAt(file.path)?.findings ?? [];
+  fixAll(gate, findings, { covers: () => false, accepts: (change) => editsOwnText(project, file.path, change) });
   return gate.approve();
 }

@@ -7,7 +7,7 @@ import {
   ShowMessageNotification,
 } from 'vscode-languageserver';
 import type { Finding } from '../../checks/check';
-import { actionsFor, canFixAll, fixAllIn } from '../../features/editing/actions';
+import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../features/editing/actions';
 import type { Approved } from '../../gate/gate';
 import { UserError } from '../../text/errors';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../diagnostic';
@@ -41,9 +41,11 @@ function redeem(session: Session, ticket: Ticket | undefined): Approved {
   if (!ticket.fix) return fixAllIn(project, file);
   const { check, start, title } = ticket.fix;
   const findings = findingsOf(subject, [check]).filter((each) => each.check === check && each.span.start === start);
-  const [action] = actionsFor(project, findings, title);
-  if (!action) throw stale;
-  return action.approve();
+  for (const finding of findings) {
+    const change = approveAction(project, finding, title);
+    if (change) return change;
+  }
+  throw stale;
 }
 
 /** Gives `refused` the message of a `UserError`. */
