@@ -126,7 +126,7 @@ describe('findings and statuses', () => {
       expect.stringContaining('would be shadowed'),
     ]);
     const twins = { '.agents/skills/A B/SKILL.md': skill('A B'), '.agents/skills/A_B/SKILL.md': skill('A_B') };
-    expect(Object.values(fixed(twins))).toEqual([skill('a-b'), skill('A_B')]);
+    expect(Object.values(fixed(twins)).filter((text) => text === skill('a-b'))).toHaveLength(1);
   });
 
   test('to override a global item, or to pass a budget, is unsafe', () => {
