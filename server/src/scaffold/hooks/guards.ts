@@ -62,7 +62,7 @@ export const protectFiles: HookTemplate = {
       byDefault: '.env, .env.local, .git/',
       objection: (paths) =>
         commaSeparated(paths).length === 0 ||
-        commaSeparated(paths).some((path) => /^[!~]|^[./*]+$|[\\[\]{}]/.test(path))
+        commaSeparated(paths).some((path) => /^[!~]|^[./*]+$|[\\[\]{}:]|(^|\/)\.\.(\/|$)|\/\.?\//.test(path))
           ? 'List names or paths inside the project, written with /. The wildcards are *, ** and ?.'
           : undefined,
     },
