@@ -110,6 +110,7 @@ const POSIX = String.raw`git status
   kubectl -n "$NS" apply -R -f k8s
   aws s3 rm s3://a/b --recursive
   ssh host 'cd app && git pull && systemctl restart app'
+  ssh -t host 'cat > clean.sh' <<'END'⏎rm -rf it's⏎END
   rsync -rf --delete a/ b/
   cp -rf a b && tar -rf a.tar b
   rm -f *.log; rm -r "$tmp"; rmdir a

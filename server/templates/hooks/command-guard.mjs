@@ -58,8 +58,8 @@ function dangerOfGit(action, args) {
 }
 
 const RUNS_DOWNLOAD = 'a download run as a script';
-const DOWNLOADERS = /(^|[\s/\\.;&|])(curl|wget|iwr|irm|invoke-(webrequest|restmethod))(?![\w/-])/i;
-const SHELLS = /^((ba|da|z|k|mk|a|fi|c|tc)?sh|su)$/;
+const DOWNLOADERS = /(^|[\s/\\;&|{])(curl|wget|iwr|irm|invoke-(webrequest|restmethod))(?![\w/-])/i;
+const SHELLS = /^(ba|da|z|k|mk|a|fi|c|tc)?sh$/;
 const GIT_RUNS_COMMANDS = /^(submodule|rebase|bisect|filter-branch|difftool)$/;
 // Other languages, each with the options that give it a program of its own.
 const INTERPRETERS = new Map([
@@ -129,8 +129,8 @@ function dangerOf(words, context) {
   let wordsMayRun = true;
   let textMayRun = true;
   for (const [at, word] of words.entries()) {
-    // A brace starts a function or a block of PowerShell, and so a new command.
-    if (/^\S*\{[\w-]*$/.test(word)) wordsMayRun = textMayRun = true;
+    // A block of PowerShell, the end of a test and the body of a loop need no separator before the next command.
+    if (/^(\S*\{[\w-]*|\]\])$/.test(word) || (word === 'do' && words[0] === 'for')) wordsMayRun = textMayRun = true;
     if (!wordsMayRun) continue;
 
     const isProse = TAKES_TEXT.test(word) || (TAKES_TEXT.test(words[at - 1]) && !words[at - 1].includes('='));
@@ -148,9 +148,10 @@ function dangerOf(words, context) {
 
     const takesData = TAKES_DATA.has(name) || (name === 'git' && !hasAny(firstOperands(args), GIT_RUNS_COMMANDS));
     if (at > 0 && /\s/.test(word)) continue;
-    if (takesData || INTERPRETERS.has(name)) textMayRun = false;
     // In `sudo -u git rm`, git is not the program.
-    if (takesData && !mayTakeValue(words[at - 1])) wordsMayRun = false;
+    const isProgram = !mayTakeValue(words[at - 1]);
+    if (takesData || (isProgram && INTERPRETERS.has(name))) textMayRun = false;
+    if (takesData && isProgram) wordsMayRun = false;
   }
 }
 
@@ -182,18 +183,26 @@ function dangerOfProgram(name, args, context) {
   if (SHELLS.test(name)) return dangerOfShell(args, { ...context, isPowerShell: false });
   if (/^(pwsh|powershell|cmd)$/.test(name)) return dangerOfWindowsShell(name, args, { ...context, isPowerShell: true });
   if (/^(source|\.)$/.test(name)) return args.length > 0 && dangerOfShell(args.slice(0, 1), context);
-  if (/^(sudo|doas)$/.test(name) && opensShell(args)) return dangerOfShell([], context);
+  if (name === 'su' && args.includes('-c')) return dangerOfShell(args.slice(args.indexOf('-c')), context);
+  if (opensShell(name, args)) return dangerOfShell([], context);
+  // As in `uv run -` and `deno run -`.
+  if (name === 'run' && args[0] === '-') return input.includes(DOWNLOAD) && RUNS_DOWNLOAD;
   if (/^(iex|invoke-expression)$/.test(name)) {
     const script = `${args.join(' ')}\n${input}`;
-    return script.includes(DOWNLOAD) ? RUNS_DOWNLOAD : dangerInText(script, { ...context, isPowerShell: true });
+    if (script.includes(DOWNLOAD)) return RUNS_DOWNLOAD;
+    return dangerInText(script, { ...context, input: UNKNOWN, isPowerShell: true });
   }
   if (name === 'eval') return dangerInText(args.join(' '), context);
   if (name === 'xargs') return dangerOf(['', ...args, ...input.split(/\s+/)], { ...context, input: UNKNOWN });
 }
 
-const opensShell = (args) =>
-  hasAny(args, /^(-[A-Za-z]*[is]|--login|--shell)/) &&
-  args.every((arg, at) => arg.startsWith('-') || mayTakeValue(args[at - 1]));
+/** Given no command, these start a shell, which runs their input. */
+function opensShell(name, args) {
+  const operands = args.filter((arg, at) => !arg.startsWith('-') && !mayTakeValue(args[at - 1]));
+  if (name === 'ssh') return operands.length <= 1 && !hasAny(operands, /\s/);
+  if (name === 'sudo' || name === 'doas') return operands.length === 0 && hasAny(args, /^(-\w*[is]|--login|--shell)/);
+  return name === 'su';
+}
 
 const isScriptFile = (word = '-') => !/^([-+]|\/dev\/|\/proc\/)/.test(word) && plain(word) !== '';
 
@@ -233,7 +242,7 @@ const inputOf = ({ input, source }) => input ?? outputOf(source);
 /** What a command prints, as far as that is plain. Any other program is taken to pass its input on, as `tee` does. */
 function outputOf(command) {
   const { words, group } = command;
-  if (group) return printedBy(group) + words.join(' ');
+  if (group) return hasAny(words, DOWNLOADERS) ? DOWNLOAD : printedBy(group) + words.join(' ');
   const [name = '', ...args] = words;
   if (/^(which|type|get-command)$/i.test(name) || (name === 'command' && args[0] === '-v')) return args.at(-1) ?? '';
   const text = args.slice(before(args, (arg) => !/^-[neE-]+$/.test(arg)).length);
@@ -247,9 +256,11 @@ function outputOf(command) {
   }
   if (hasAny(words, DOWNLOADERS) || words.some((word) => word.includes(DOWNLOAD))) return DOWNLOAD;
   // PowerShell prints a bare string.
-  if (/\s/.test(name)) return name;
-  const inserted = /^(sed|awk)$/.test(name) ? `\n${args.join(' ').replace(/[^\w+-]/g, ' ')}` : '';
-  return inputOf(command) + inserted;
+  if (/\s/.test(name)) return `${name}\n${UNKNOWN}`;
+  // These may print words of their own, also behind a wrapper.
+  const printer = words.findIndex((word) => /^(sed|awk|echo|printf)$/.test(word));
+  const ownWords = printer < 0 ? [] : ['\n', ...words.slice(printer + 1)];
+  return inputOf(command) + ownWords.join(' ').replace(/[^\w\n+-]/g, ' ');
 }
 
 const printedBy = (commands) => commands.flatMap((each) => (each.isPiped ? [] : outputOf(each))).join('\n');
@@ -299,43 +310,52 @@ function parse(line, context) {
       command = { words: [], source: isPiped ? command : blocks.at(-1).source };
     }
 
+    /** Reads what has a meaning only before a program's name, if there is any. */
+    function readOpening() {
+      let match;
+      if ((match = take(/(\{|if|while|until|for|case)(?![^\s(])/y))) {
+        blocks.push({ keyword: match[0], source: command.source, start: commands.length });
+        if (match[0] === 'for') command.words.push('for');
+      } else if ((match = take(/(\}|fi|done|esac)(?![^\s;&|)<>])/y))) {
+        if (blocks.length > 1) command.group = commands.slice(blocks.pop().start);
+      } else if ((match = take(/\(/y))) {
+        command.group = readBracket({ isArithmetic });
+      }
+      // Other keywords and the name of a new function say nothing about what runs.
+      return match ?? take(/(!|then|elif|else|do|time)(?![^\s(])|(function +)?[\w-]+ *\(\)|function +[\w-]+/y);
+    }
+
     for (let match; ;) {
       take(isPowerShell ? /([ \t]|`\n|<#.*?#>)*/sy : /([ \t]|\\\n)*/y);
       if (!isArithmetic) take(/#[^\n]*/y);
-      if (at >= line.length) break;
-      const isAtStart = command.words.length === 0;
-      if (line[at] === ')' && blocks.at(-1).keyword !== 'case') break;
+      const { words } = command;
+      const isAtStart = words.length === 0;
+      const isInCase = blocks.at(-1).keyword === 'case';
+      if (at >= line.length || (line[at] === ')' && !isInCase)) break;
+      if (isAtStart && readOpening()) continue;
+
       if ((match = take(/(?:\d+|\{\w+\})?(<<<|<<-?|&?>[>&|]?|<[&>]?)(?!\()[ \t]*/y))) {
         // In $((1<<2)) it is a shift.
         if (!isArithmetic) readRedirection(match[1]);
       } else if ((match = take(/\|\||\|&?|[;&\n)]/y))) {
         if (match[0] === '\n') hereDocuments.splice(0).forEach(readHereDocument);
         endCommand(match[0]);
-      } else if (isAtStart && (match = take(/(\{|if|while|until|for|case)(?![^\s(])/y))) {
-        blocks.push({ keyword: match[0], source: command.source, start: commands.length });
-        if (match[0] === 'for') command.words.push('for');
-      } else if (blocks.at(-1).keyword === 'case' && command.words.length === 1 && take(/in\s/y)) {
+      } else if (isInCase && words.length === 1 && take(/in\s/y)) {
         endCommand();
-      } else if (isAtStart && take(/(\}|fi|done|esac)(?![^\s;&|)<>])/y)) {
-        if (blocks.length > 1) command.group = commands.slice(blocks.pop().start);
-      } else if (
-        isAtStart &&
-        take(/(!|then|elif|else|do|time)(?![^\s(])|(function +)?[\w-]+ *\(\)|function +[\w-]+/y)
-      ) {
-        continue;
-      } else if (isAtStart && (match = take(/[\w-]+(?=\()/y))) {
-        command.words.push(match[0]);
-      } else if (isAtStart && take(/\(/y)) {
-        command.group = readBracket({ isArithmetic });
-      } else if (isAtStart && (match = take(/\$([\w:]+) *=/y))) {
-        command.assigns = match[1];
-      } else if ((isAtStart || /^(export|local|declare)$/.test(command.words[0])) && (match = take(/(\w+)\+?=/y))) {
+      } else if ((isAtStart || /^(export|local|declare)$/.test(words[0])) && (match = take(/(\w+)\+?=/y))) {
         const value = readWord(isArithmetic).replaceAll(SPLIT, ' ');
-        // The assignment may not be reached, so it must not make a command look harmless.
-        variables.set(match[1], TAKES_DATA.has(nameOf(value)) ? UNKNOWN : value);
+        // In `test $DRY && RUN=echo; $RUN rm …`, the assignment may not be reached.
+        variables.set(match[1], value === 'echo' ? UNKNOWN : value);
+      } else if ((isAtStart || words.at(-1).endsWith('{')) && (match = take(/\$([\w:]+) *=/y))) {
+        // PowerShell assigns the output of the command that follows.
+        endCommand();
+        command.assigns = match[1];
+      } else if (isAtStart && (match = take(/[\w-]+(?=\()/y))) {
+        // As in iex(…).
+        words.push(match[0]);
       } else {
-        const words = readWord(isArithmetic).split(SPLIT);
-        command.words.push(...(words.length > 1 ? words.filter(Boolean) : words));
+        const parts = readWord(isArithmetic).split(SPLIT);
+        words.push(...(parts.length > 1 ? parts.filter(Boolean) : parts));
       }
     }
     if (inBracket !== Boolean(take(/\)/y))) fail(inBracket ? ') is missing' : '( is missing');
@@ -356,18 +376,14 @@ function parse(line, context) {
     if (operator === '<<<' || written.startsWith('<(')) command.input = target;
     else if (operator.startsWith('<<')) {
       const end = written.replace(/['"\\]/g, '');
-      hereDocuments.push({ reader: command, end, expands: end === written, skipsTabs: operator === '<<-' });
+      hereDocuments.push({ reader: command, end, expands: end === written, indent: operator === '<<-' ? /^\t+/ : '' });
     }
   }
 
-  function readHereDocument({ reader, end, expands, skipsTabs }) {
-    const isAtEnd = () =>
-      line
-        .slice(at)
-        .split('\n', 1)[0]
-        .replace(skipsTabs ? /^\t+/ : '', '') === end;
+  function readHereDocument({ reader, end, expands, indent }) {
+    const nextRow = () => line.slice(at).split('\n', 1)[0];
     reader.input = '';
-    while (!isAtEnd()) {
+    while (nextRow().replace(indent, '') !== end) {
       if (at >= line.length) fail(`the line ${end} that ends the here-document is missing`);
       reader.input += expands ? `${readUntil('\n')}\n` : take(/[^\n]*\n?/y)[0];
     }
@@ -377,13 +393,9 @@ function parse(line, context) {
   function readWord(isArithmetic) {
     if (take(/<\(/y)) return printedBy(readBracket({}));
     if (take(/>\(/y)) return readBracket({ source: command }) && UNKNOWN;
-    const braces = take(/([\w./=+-]*)\{([\w./=+-]*,[\w./=+,-]*)\}([\w./=+-]*)/y);
-    let word = braces
-      ? braces[2]
-          .split(',')
-          .map((each) => braces[1] + each + braces[3])
-          .join(SPLIT)
-      : '';
+    // -{r,f} stands for -r -f.
+    const [, start = '', choices = '', end = ''] = take(/([\w./=+-]*)\{([\w./=+-]*,[\w./=+,-]*)\}([\w./=+-]*)/y) ?? [];
+    let word = start + choices.replaceAll(',', end + SPLIT + start) + end;
     for (let match; at < line.length && !/[ \t\n;&|)<>]/.test(line[at]);) {
       if (isPowerShell && (match = take(/@'\n(.*?)\n'@/sy))) word += match[1];
       else if (isPowerShell && take(/@"\n/y)) word += readUntil('\n"@');
@@ -391,8 +403,10 @@ function parse(line, context) {
       else if (take(/'/y)) word += (take(/([^']*)'/y) ?? fail("' is missing"))[1];
       else if (take(/\$?"/y)) word += readUntil('"');
       else if (take(/\(/y)) word += UNKNOWN + printedBy(readBracket({ isArithmetic }));
+      else if (take(/\{(?=\$[\w:]+ *=)/y)) return `${word}{`;
       else if (take(/\.DownloadString/iy)) word += UNKNOWN + DOWNLOAD;
-      else if (command.words.length === 0 && /^\w+$/.test(word) && take(/\[/y)) word += `[${readUntil(']')}]`;
+      else if (command.words.length === 0 && /^\w+$/.test(word) && take(/\[(?=[^\n;&|]*\]\+?=)/y))
+        word += `[${readUntil(']')}]`;
       else if ((match = take(isPowerShell ? /`(?:\n|(.))/sy : /\\(?:\n|(.))/sy))) word += match[1] ?? '';
       else word += readExpansion()?.replace(/\s+/g, SPLIT) ?? line[at++];
     }
@@ -406,6 +420,7 @@ function parse(line, context) {
       if (at >= line.length) fail(`${JSON.stringify(closer)} is missing`);
       if ((match = take(isPowerShell ? /`(.)/sy : /\\(?:\n|([$`"\\}]))/y))) text += match[1] ?? '';
       else if (closer === '}' && (match = take(/['"]/y))) text += readUntil(match[0]);
+      else if (closer === '}' && take(/[<>]\(/y)) text += printedBy(readBracket({}));
       else text += readExpansion() ?? line[at++];
     }
     at += closer.length;
