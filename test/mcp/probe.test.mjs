@@ -116,6 +116,18 @@ describe('over stdio', () => {
     expect(shown).toContain('<env.ONE>');
     expect(shown).not.toMatch(/swordfish|marmalade|tr0ub|4dor/);
   });
+
+  test('keeps the words of a description that are also arguments, unless one is a password', async () => {
+    const described = async (more, ...args) => (await probe(local('describe', more, ...args))).tools[0];
+    const words = ['issues', '--toolsets=commits,search', 'search_docs', '1000', 'GitHub'];
+    expect(await described({ env: { ONE: 'pull requests' } }, ...words)).toMatchObject({
+      name: 'search_docs',
+      description: 'List issues, pull requests and up to 1000 commits on GitHub.',
+    });
+    expect((await described({ env: { DB_PASSWORD: 'commits' } }, '--password', 'issues')).description).toBe(
+      'List <args[3]>, pull requests and up to 1000 <env.DB_PASSWORD> on GitHub.',
+    );
+  });
 });
 
 describe('over HTTP', () => {

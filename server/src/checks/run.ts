@@ -2,7 +2,6 @@ import type { ConfigFile } from '../model/file';
 import { EVIDENCE } from '../platform/evidence';
 import { CAPACITY } from '../text/capacity';
 import { groupBy, memoize } from '../text/memo';
-import { redact } from '../text/secrets';
 import { lineAround, type Span, spanAt } from '../text/span';
 import { messageOf } from '../text/words';
 import type { Check, Configuration, Description, Details, FileCheck, Finding } from './check';
@@ -30,17 +29,15 @@ function toFinding(check: Check, path: string, span: Span, message: string, deta
     severity,
     path,
     span,
-    message: redact(message),
-    fixes: (details.fixes ?? []).flatMap((fix) => (fix ? { ...fix, title: redact(fix.title) } : [])),
+    message,
+    fixes: (details.fixes ?? []).flatMap((fix) => fix || []),
     related: details.related ?? [],
     drops: check.on !== 'project' && severity === check.severity ? check.drops : undefined,
   };
 }
 
 function failure(check: Check, path: string, error: unknown): Finding {
-  const message = redact(
-    `The check ${check.id} failed here, so it may have missed something: ${messageOf(error)}. This is a fault in Agylens.`,
-  );
+  const message = `The check ${check.id} failed here, so it may have missed something: ${messageOf(error)}. This is a fault in Agylens.`;
   return {
     check: CHECK_FAILED.id,
     severity: CHECK_FAILED.severity,

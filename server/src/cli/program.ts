@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { UserError } from '../text/errors';
+import { redactOutput } from '../text/redact';
 import { messageOf } from '../text/words';
 import { addCheck } from './commands/check';
 import { addDoctor } from './commands/doctor';
@@ -17,7 +18,11 @@ export async function runCommandLine(startServer: () => Promise<void>): Promise<
   const program = new Command('agylens')
     .description('Shows what Google Antigravity really loads from your agent configuration, why not, and the fix.')
     .version(version)
-    .configureOutput({ writeErr: (text) => printError(text.trimEnd()) })
+    .configureOutput({
+      writeErr: (text) => printError(text.trimEnd()),
+      // Its errors repeat what was typed.
+      outputError: (text, write) => write(redactOutput(text, [process.argv.slice(2).join(' ')])),
+    })
     .exitOverride();
   for (const add of [addCheck, addList, addExplain, addNew, addInit, addHooks, addMcp, addMigrate, addDoctor])
     add(program);

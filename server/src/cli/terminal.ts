@@ -1,7 +1,6 @@
-// Everything that the command prints goes through here, and so through the redactor.
+// Everything that the command prints goes through here. Secrets are masked earlier, where a value is read.
 import { Option } from 'commander';
 import picocolors from 'picocolors';
-import { redact } from '../text/secrets';
 
 export const EXIT = { fine: 0, failed: 1, misuse: 2 } as const;
 
@@ -10,9 +9,9 @@ export const colors = picocolors.createColors(
   !env.NO_COLOR && (!!env.FORCE_COLOR || (stdout.isTTY && env.TERM !== 'dumb')),
 );
 
-/** A user's text with no secret in it and nothing that a terminal would obey. Its length stays. */
-export const harmless = (text: string): string =>
-  redact(text).replace(/(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+/** Text with nothing that a terminal would obey. Its length stays. */
+const harmless = (text: string): string =>
+  text.replace(/(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 
 type Style = (text: string) => string;
 
@@ -30,11 +29,7 @@ export function printError(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  const redacted = new Map<string, string>();
-  const clean = (text: string): string => redacted.get(text) ?? redacted.set(text, redact(text)).get(text)!;
-  stdout.write(
-    `${JSON.stringify(value, (_key, inner: unknown) => (typeof inner === 'string' ? clean(inner) : inner), 2)}\n`,
-  );
+  stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
 export const formatOption = (...more: string[]): Option =>

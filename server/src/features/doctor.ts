@@ -9,7 +9,7 @@ import type { Item } from '../resolve/precedence';
 import { field, stringsOf } from '../syntax/node';
 import { groupBy } from '../text/memo';
 import { childPath, isWithin, pathsUpFrom, resolvePath } from '../text/paths';
-import { count, formatNumber, joinWords, quoteAll } from '../text/words';
+import { count, formatNumber, joinWords, quoteName } from '../text/words';
 import { type IsOnPath, programRows } from './doctor/programs';
 import type { DoctorRow, DoctorSection } from './doctor/row';
 import { EDITOR_STEPS, type Steps, TERMINAL_STEPS } from './doctor/steps';
@@ -141,7 +141,7 @@ const budgetRows = ({ budgets }: Configuration): DoctorRow[] =>
     return {
       status: used > limit ? 'warning' : 'info',
       text: `${text} Past the limit, Antigravity ${BUDGETS[name].overflow}.`,
-      next: `Shorten or narrow the largest: ${quoteAll(shares.slice(0, 3).map(({ item }) => item.name))}.`,
+      next: `Shorten or narrow the largest: ${joinWords(shares.slice(0, 3).map(({ item }) => quoteName(item.name)))}.`,
     };
   });
 

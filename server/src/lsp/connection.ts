@@ -8,13 +8,15 @@ import {
   type MessageWriter,
   StreamMessageWriter,
 } from 'vscode-languageserver/node';
-import { redact } from '../text/secrets';
+import { redactValue } from '../text/redact';
 
-/** The library itself puts what a handler throws into an error reply or a log message. */
-export function withoutSecrets(message: Message): Message {
+/** What a handler threw, as the library itself puts it into an error reply or a log message. */
+const THROWN = /(?<=failed with message: )[^]*/;
+
+function withoutSecrets(message: Message): Message {
   const masked = <Holder extends { message: string }>(holder: Holder): Holder => ({
     ...holder,
-    message: redact(holder.message),
+    message: holder.message.replace(THROWN, redactValue),
   });
   if (Message.isResponse(message) && message.error) return { ...message, error: masked(message.error) } as Message;
   if (Message.isNotification(message) && /^window\/(log|show)Message$/.test(message.method))
@@ -26,7 +28,7 @@ export function withoutSecrets(message: Message): Message {
 export function connect(): Connection {
   // Node's own report of a crash would go to the editor's log unredacted.
   process.on('uncaughtException', (error) => {
-    process.stderr.write(`${redact(error.stack ?? String(error))}\n`);
+    process.stderr.write(`${redactValue(error.stack ?? String(error))}\n`);
     process.exit(1);
   });
   const isIpc = process.argv.includes('--node-ipc');

@@ -1,7 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
 import type { Finding } from '../checks/check';
 import { resolvePath } from '../text/paths';
-import { redact } from '../text/secrets';
 import type { Session } from './session';
 import { fileUri } from './uris';
 
@@ -24,6 +23,6 @@ export const toDiagnostic = (session: Session, finding: Finding): Diagnostic => 
   message: finding.message,
   relatedInformation: finding.related.map(({ path, span, message }) => ({
     location: session.locationOf(path, span),
-    message: redact(message),
+    message,
   })),
 });

@@ -3,15 +3,15 @@ import type { Finding } from '../checks/check';
 import { type ItemKind, KIND_NAMES } from '../platform/layout';
 import { MIGRATION_SOURCES, type SourceId } from '../platform/migration';
 import { groupBy } from '../text/memo';
-import { redact } from '../text/secrets';
-import { count, formatNumber, joinWords, quoteAll } from '../text/words';
+import { redactProse } from '../text/redact';
+import { count, formatNumber, joinWords, quoteName } from '../text/words';
 import type { Migration } from './plan';
 import { type Comparison, differs, type Verification } from './verify';
 import type { Outcome } from './write/writer';
 
 type Problem = Pick<Finding, 'check' | 'message'> & { readonly file: string };
 
-/** Paths are as the project shows them. */
+/** Paths are as the project shows them, and secrets are masked. */
 export interface Report {
   readonly written: boolean;
   readonly sources: readonly SourceId[];
@@ -37,11 +37,16 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     written,
     sources: [...new Set(outcomes.map(({ source }) => source))],
     counts: { carried: having('carried'), changed: having('changed'), 'not-carried': having('not-carried') },
-    items: outcomes.map(({ path, to, ...rest }) => ({ ...rest, from: show(path), to: to && show(to) })),
+    items: outcomes.map(({ path, to, ...rest }) => ({
+      ...rest,
+      name: redactProse(rest.name),
+      from: show(path),
+      to: to && show(to),
+    })),
     files: migration.draft.differences().map(({ path }) => show(path)),
     effective: items
       .filter(({ status, scope }) => status === 'active' && (scope === 'global') === site.global)
-      .map(({ kind, name, path }) => ({ kind, name, file: show(path) })),
+      .map(({ kind, name, path }) => ({ kind, name: redactProse(name), file: show(path) })),
     errors: {
       before: errors.before.length,
       after: errors.after.length,
@@ -49,7 +54,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     },
     todo: [
       ...(lost.length > 0
-        ? [`These hooks and limits no longer apply: ${quoteAll(lost)}. Replace those that you rely on.`]
+        ? [`These hooks and limits no longer apply: ${joinWords(lost.map(quoteName))}. Replace those that you rely on.`]
         : []),
       ...(hosts.size > 0
         ? ['Keep the hook scripts where they are, and have "node" on the PATH: the adapter runs them.']
@@ -68,7 +73,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
   };
 }
 
-const oneLine = (text: string): string => redact(text).replace(/\s+/g, ' ');
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
 function code(text: string): string {
   const inner = oneLine(text);

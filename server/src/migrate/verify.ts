@@ -8,7 +8,8 @@ import { suggestedName } from '../simulate/save';
 import { type RunOptions, simulate } from '../simulate/simulate';
 import type { Change } from '../text/change';
 import { groupBy } from '../text/memo';
-import { findCredentials } from '../text/secrets';
+import { redactProse, redactValue } from '../text/redact';
+import { holdsCredential } from '../text/secrets';
 import { originalOutcome } from './original-hook';
 import type { Migration } from './plan';
 import { isSameJson } from './write/output';
@@ -16,7 +17,7 @@ import { isSameJson } from './write/output';
 export interface Comparison {
   readonly hook: string;
   readonly tool: string;
-  /** The command or the file. */
+  /** The command or the file, with secrets masked. */
   readonly subject: string;
   readonly original: Outcome;
   readonly migrated: Outcome;
@@ -79,15 +80,21 @@ export async function verifyMigration(
       const [original, migrated] = [ran ?? 'proceeds', simulation.outcome];
       if (!ran && original === migrated) continue;
       const subject = Object.values(call.args ?? {}).find((value) => typeof value === 'string') ?? '';
-      comparisons.push({ hook, tool: call.tool!, subject, original, migrated });
+      comparisons.push({
+        hook: redactProse(hook),
+        tool: redactProse(call.tool!),
+        subject: redactValue(subject),
+        original,
+        migrated,
+      });
       const test = { ...call, name: `${call.tool} ${suggestedName(call, simulation)}`, hook, expect: migrated };
       const isSaved = [...saved, ...agreed].some(
         (each) => each.path === path && each.test.hook === hook && isSameCall(each.test, call),
       );
-      const isSecret = findCredentials(JSON.stringify(call), 'configuration').length > 0;
+      const isSecret = holdsCredential(path, JSON.stringify(call));
       if (original === migrated && !isSaved && !isSecret) agreed.push({ path, test });
     }
-    if (comparisons.length === known) untried.push(hook);
+    if (comparisons.length === known) untried.push(redactProse(hook));
   }
   const change = [...groupBy(agreed, ({ path }) => path)].map(([path, tests]) =>
     addTests(

@@ -8,7 +8,8 @@ import { DEFAULT_CONNECT_SECONDS } from '../platform/mcp';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
-import { clip, count, messageOf } from '../text/words';
+import { redactProse } from '../text/redact';
+import { clip, count } from '../text/words';
 import { type Connection, LONGEST_TIMER_MS, TimeIsUp, within } from './mcp-connection';
 import { httpConnection } from './mcp-http';
 import { Client, ListToolsResultSchema, McpError } from './mcp-sdk';
@@ -54,7 +55,7 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
     const compared = compareTools(node, listed, mask);
     const hidden = compared.tools.filter((tool) => tool.hiddenBy).length;
     const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}.`;
-    return { name: item.name, path: item.path, outcome: 'connected', message, ...compared };
+    return { name: redactProse(item.name), path: item.path, outcome: 'connected', message, ...compared };
   } catch (error) {
     const failure = signal?.aborted
       ? cancelled()
@@ -63,7 +64,7 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
         : ((await connection?.explain(error, signal)) ?? otherFailure(error));
     const masked = new ProbeFailure(
       failure.outcome,
-      failure.quotesServer ? clip(mask(failure.message), 500) : failure.message,
+      failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message,
     );
     return failedProbe(item, masked, tailOf(connection?.log?.() ?? '', mask));
   } finally {
@@ -108,11 +109,12 @@ function otherFailure(error: unknown): ProbeFailure {
       'Its "args", "env" or "headers" hold a character that cannot be sent. Remove it.',
     );
   const what = error instanceof McpError ? 'The server reported an error' : 'The probe failed';
-  return new ProbeFailure('failed', `${what}: ${messageOf(error)}`, true);
+  // As it is, since the mask finds a given value only while that is whole.
+  return new ProbeFailure('failed', `${what}: ${error instanceof Error ? error.message : String(error)}`, true);
 }
 
 /** It is masked before it is cut, as half a secret would not be recognised. */
 function tailOf(log: string, mask: Mask): string | undefined {
-  const lines = mask(stripVTControlCharacters(log)).trim().split(/\r?\n/);
+  const lines = mask.output(stripVTControlCharacters(log)).trim().split(/\r?\n/);
   return lines.slice(-STDERR.lines).join('\n').slice(-STDERR.characters) || undefined;
 }

@@ -3,6 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { once } from 'node:events';
 import type { LocalLaunch } from '../features/probe/launch';
 import { ProbeFailure } from '../features/probe/result';
+import { quote } from '../text/words';
 import { type Connection, within } from './mcp-connection';
 import { ReadBuffer, serializeMessage, spawn } from './mcp-sdk';
 import { endTree } from './process-tree';
@@ -16,7 +17,7 @@ function startFailure({ code }: NodeJS.ErrnoException, command: string): ProbeFa
     return new ProbeFailure('failed', `Its command cannot be run (${code}). Check that it is an executable file.`);
   const message = /\s/.test(command)
     ? 'Its command was not found. "command" must be the program alone; put the rest in "args".'
-    : `The command "${command}" was not found. Install it, or give its full path.`;
+    : `The command ${quote(command)} was not found. Install it, or give its full path.`;
   return new ProbeFailure('command-missing', message, true);
 }
 

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { redact } from '../text/secrets';
+import { redactFile } from '../text/redact';
 import type { FileDifference } from '../workspace/draft';
 
 /** The lines of a unified diff of one file, with secrets masked. */
@@ -7,7 +7,8 @@ export function unifiedDiff({ path, from, before, after }: FileDifference, show:
   const isNew = before === undefined && from === undefined;
   const isGone = after === undefined && from === undefined;
   // Whole texts are redacted, as a hunk can part a secret from the key that gives it away.
-  const { hunks } = structuredPatch('', '', redact(before ?? ''), redact(after ?? ''), '', '', { context: 3 });
+  const [old, fresh] = [redactFile(from ?? path, before ?? ''), redactFile(path, after ?? '')];
+  const { hunks } = structuredPatch('', '', old, fresh, '', '', { context: 3 });
   const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
   return [
     `--- ${isNew ? '/dev/null' : `a/${show(from ?? path)}`}`,

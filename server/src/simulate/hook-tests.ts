@@ -2,11 +2,11 @@
 import { type HookTest, hooksFileBeside, testsIn } from '../model/hook-tests';
 import type { Scope } from '../platform/layout';
 import type { Project } from '../project/project';
-import { redact } from '../text/secrets';
+import { redactProse, redactValue } from '../text/redact';
 import type { Span } from '../text/span';
-import { quote } from '../text/words';
+import { quote, quoteName } from '../text/words';
 import { selectHooks } from './select';
-import { describeArguments, type RunOptions, simulate, type Simulation } from './simulate';
+import { describeArguments, type RunOptions, simulateUnmasked, type Simulation, withoutSecrets } from './simulate';
 
 /** Plain data. It has either a `test`, with the user's text as it is, or the `fault` that keeps it from running. */
 export interface TestCase {
@@ -41,7 +41,8 @@ export function findHookTests(project: Project): TestCase[] {
     if (fault) return [{ ...whole, span: fault.span, fault: fault.words }];
     const seen = new Map<string, number>();
     return entries.map(({ name, node, test, faults }) => {
-      const title = redact(test?.hook ? `${test.hook}: ${name}` : name);
+      // A saved run is named after its command.
+      const title = [test?.hook && redactProse(test.hook), redactValue(name)].filter(Boolean).join(': ');
       const number = seen.set(title, (seen.get(title) ?? 0) + 1).get(title)!;
       return { ...place, id: `${title} #${number}`, title, span: node.span, test, fault: faults[0]?.words };
     });
@@ -49,16 +50,16 @@ export function findHookTests(project: Project): TestCase[] {
 }
 
 /** Why `simulation` is not what `test` expects. A hook that fails passes no test but one that expects `blocked`. */
-export function shortfallOf(test: HookTest, { outcome, handlers, overwrites }: Simulation): string | undefined {
+function shortfallOf(test: HookTest, { outcome, handlers, overwrites }: Simulation): string | undefined {
   const broken = handlers.find(({ failed }) => failed);
-  if (broken && test.expect !== 'blocked') return `The hook ${quote(broken.hook)} failed. ${broken.explanation}`;
+  if (broken && test.expect !== 'blocked') return `The hook ${quoteName(broken.hook)} failed. ${broken.explanation}`;
   if (outcome !== test.expect)
     return `Expected "${test.expect}", but got "${outcome}"${handlers.length > 0 ? '' : ', as no handler ran'}.`;
   const { says } = test;
-  if (says && !handlers.some(({ messages }) => messages.some((message) => message.includes(redact(says)))))
+  if (says && !handlers.some(({ messages }) => messages.some((message) => message.includes(says))))
     return `No reason or injected message holds ${quote(says)}.`;
   const missing = describeArguments(test.overwrites ?? {}).find((wanted) => !overwrites.includes(wanted));
-  return missing && `No hook overwrote the arguments with ${missing}.`;
+  return missing && `No hook overwrote the arguments with ${redactValue(missing)}.`;
 }
 
 /** Only the `hooks.json` beside the test takes part, so that the result is the same on every machine. */
@@ -72,11 +73,11 @@ export async function runHookTest(
   const { items } = selectHooks(project, selection);
   const file = project.context.show(selection.file);
   if (items.length === 0)
-    return { status: 'failed', message: `${file} has no hook${test.hook ? ` named ${quote(test.hook)}` : 's'}.` };
+    return { status: 'failed', message: `${file} has no hook${test.hook ? ` named ${quoteName(test.hook)}` : 's'}.` };
   const ignored = items.find(({ status }) => status === 'ignored');
   if (ignored) return { status: 'failed', message: `Antigravity does not load ${file}. ${ignored.reason}` };
   if (items.every(({ status }) => status !== 'active')) return { status: 'skipped', message: items[0]!.reason };
-  const simulation = await simulate(project, test, { ...options, ...selection });
+  const simulation = await simulateUnmasked(project, test, { ...options, ...selection });
   const message = shortfallOf(test, simulation);
-  return { status: message ? 'failed' : 'passed', message, simulation };
+  return { status: message ? 'failed' : 'passed', message, simulation: withoutSecrets(simulation, test) };
 }

@@ -5,8 +5,8 @@ import { TOOLS } from '../platform/tools';
 import type { Change } from '../text/change';
 import { UserError } from '../text/errors';
 import { isWithin, relativePath, resolvePath } from '../text/paths';
-import { findCredentials } from '../text/secrets';
-import { clip, quote } from '../text/words';
+import { holdsCredential } from '../text/secrets';
+import { clip, quoteName } from '../text/words';
 import type { Simulation } from './simulate';
 
 /** A path inside the workspace is kept relative, so that the test holds on other machines. */
@@ -30,11 +30,12 @@ export function saveAsTest(context: Context, call: HookCall, simulation: Simulat
   const { outcome, handlers } = simulation;
   const broken = handlers.find(({ failed }) => failed);
   if (broken)
-    throw new UserError(`The hook ${quote(broken.hook)} failed, so this run was not saved. Mend the hook first.`);
+    throw new UserError(`The hook ${quoteName(broken.hook)} failed, so this run was not saved. Mend the hook first.`);
   const deciding = handlers.filter((run) => run.outcome === outcome);
   const decider = deciding.find(({ path }) => isWithin(context.repository(), path)) ?? deciding[0];
   if (!decider) throw new UserError('No hook ran, so there is nothing to save as a test.');
-  if (findCredentials(JSON.stringify([call, name]), 'configuration').length > 0)
+  const file = testsFileBeside(decider.path);
+  if (holdsCredential(file, JSON.stringify([call, name])))
     throw new UserError('This call holds a credential, so it was not saved. Use a made-up value.');
   const kept = portable(context, call);
   const isAlone = deciding.every(({ path, hook }) => path !== decider.path || hook === decider.hook);
@@ -44,5 +45,5 @@ export function saveAsTest(context: Context, call: HookCall, simulation: Simulat
     hook: isAlone ? decider.hook : undefined,
     expect: outcome,
   };
-  return [addTests(context, testsFileBeside(decider.path), [test])];
+  return [addTests(context, file, [test])];
 }

@@ -5,6 +5,7 @@ import { readJson } from '../model/read-json';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { compileMatcher } from '../syntax/matcher';
+import { redactProse } from '../text/redact';
 import type { Span } from '../text/span';
 
 /** Narrows a run to part of the effective configuration. */
@@ -72,7 +73,7 @@ export function selectHandlers(
     for (const handler of due) {
       const { group, command, node } = handler;
       if (group && !compileMatcher(group.matcher).selects(tool))
-        skip(node.span, `Its matcher does not select ${tool}.`);
+        skip(node.span, `Its matcher does not select ${redactProse(tool)}.`);
       else if (handler.isPrompt || command === undefined)
         skip(node.span, 'It asks a model, which cannot be simulated.');
       else selected.push({ item, handler: { ...handler, command } });

@@ -4,9 +4,9 @@ import { EVENTS, type HookEvent } from '../platform/hooks';
 import type { Project } from '../project/project';
 import { UserError } from '../text/errors';
 import { parentOf } from '../text/paths';
-import { redact } from '../text/secrets';
+import { redactOutput, redactProse, redactValue } from '../text/redact';
 import type { Span } from '../text/span';
-import { quote } from '../text/words';
+import { quoteName } from '../text/words';
 import { argumentsOf, environmentOf, payloadOf, SCRATCH_FILES } from './payload';
 import type { ProcessResult, ProcessRunner } from './runner';
 import { type Selection, selectHandlers, selectHooks, type Skipped } from './select';
@@ -26,7 +26,7 @@ export interface HandlerRun extends ProcessResult, Omit<Verdict, 'overwrite'> {
   readonly input: string;
 }
 
-/** Plain data, with every secret masked. */
+/** Plain data. What `simulate` gives has every secret masked, but for the hooks' names. */
 export interface Simulation {
   readonly event: HookEvent;
   readonly tool?: string;
@@ -39,7 +39,7 @@ export interface Simulation {
 
 /** Each as `"key": value`. The key stays beside the value, as it may be all that gives a secret away. */
 export const describeArguments = (args: Fields): string[] =>
-  Object.entries(args).map(([key, value]) => redact(`${JSON.stringify(key)}: ${JSON.stringify(value, sortKeys)}`));
+  Object.entries(args).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value, sortKeys)}`);
 
 const sortKeys = (_key: string, value: unknown): unknown =>
   value && typeof value === 'object' && !Array.isArray(value)
@@ -51,11 +51,42 @@ function requireSense(project: Project, { event, tool, args }: HookCall, selecti
   if (!EVENTS[event].grouped && (tool || Object.keys(args ?? {}).length > 0))
     throw new UserError(`${event} has no tool call, so it takes no tool and no arguments.`);
   if (selection.hook !== undefined && selectHooks(project, selection).items.length === 0)
-    throw new UserError(`There is no hook named ${quote(selection.hook)}.`);
+    throw new UserError(`There is no hook named ${quoteName(selection.hook)}.`);
+}
+
+/** A hook can repeat a secret of the call, of its own command, or of an earlier hook's. */
+export function withoutSecrets(simulation: Simulation, { args = {}, input = {} }: HookCall): Simulation {
+  const { tool, handlers, overwrites } = simulation;
+  const given = [JSON.stringify([args, input]), ...overwrites, ...handlers.map(({ command }) => command)];
+  const mask = (text: string): string => redactOutput(text, given);
+  return {
+    ...simulation,
+    tool: tool && redactProse(tool),
+    handlers: handlers.map((run) => ({
+      ...run,
+      command: redactValue(run.command),
+      messages: run.messages.map(mask),
+      input: mask(run.input),
+      stdout: mask(run.stdout),
+      stderr: mask(run.stderr),
+    })),
+    overwrites: overwrites.map(mask),
+  };
 }
 
 /** Runs the handlers that `call` reaches, as Antigravity would. The tool call itself is never carried out. */
-export async function simulate(project: Project, call: HookCall, options: RunOptions & Selection): Promise<Simulation> {
+export const simulate = async (
+  project: Project,
+  call: HookCall,
+  options: RunOptions & Selection,
+): Promise<Simulation> => withoutSecrets(await simulateUnmasked(project, call, options), call);
+
+/** For comparing with what a test expects, never for output. */
+export async function simulateUnmasked(
+  project: Project,
+  call: HookCall,
+  options: RunOptions & Selection,
+): Promise<Simulation> {
   requireSense(project, call, options);
   const { runner, signal } = options;
   const { event, tool } = call;
@@ -78,13 +109,10 @@ export async function simulate(project: Project, call: HookCall, options: RunOpt
         hook: item.name,
         path: item.path,
         span: handler.node.span,
-        command: redact(command),
+        command,
         ...verdict,
-        messages: verdict.messages.map(redact),
         ...result,
-        input: redact(input),
-        stdout: redact(result.stdout),
-        stderr: redact(result.stderr),
+        input,
       });
     }
   });

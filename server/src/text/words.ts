@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { redact } from './secrets';
+import { UserError } from './errors';
+import { redactProse, redactValue } from './redact';
 
 // Intl would add its start-up time to every run.
 export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -15,8 +16,13 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
 
+const inQuotes = (text: string): string => `"${clip(text.replace(/[ \t\r\n]+/g, ' '), 80)}"`;
+
 /** A user's value for a message. It is redacted first, as a clipped secret would no longer be recognised. */
-export const quote = (value: string): string => `"${clip(redact(value).replace(/[ \t\r\n]+/g, ' '), 80)}"`;
+export const quote = (value: string): string => inQuotes(redactValue(value));
+
+/** An item's name for a message. It stays as lists show it, even if it looks random. */
+export const quoteName = (name: string): string => inQuotes(redactProse(name));
 
 export const quoteAll = (values: readonly string[], conjunction: 'and' | 'or' = 'and'): string =>
   joinWords(values.map(quote), conjunction);
@@ -44,4 +50,8 @@ export const kebabCase = (text: string): string =>
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** A `UserError` is a finished sentence. Any other error may repeat the value that caused it. */
+export function messageOf(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  return redactValue(error instanceof Error ? error.message : String(error));
+}

@@ -23,5 +23,6 @@ if (mode === 'crash') {
   console.error(`No database. ${given()} ${encodeURIComponent(ONE)}`);
   process.exitCode = 3;
 } else if (mode === 'echo') await serve(given);
+else if (mode === 'describe') await serve(() => 'List issues, pull requests and up to 1000 commits on GitHub.');
 else if (mode === 'throw') await serve(() => fail(given()));
 else if (mode !== 'silent') await serve();

@@ -8,10 +8,13 @@ import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
 import { editStep, replace } from '../../text/change';
 import { UserError } from '../../text/errors';
+import { memoize } from '../../text/memo';
 import { parentOf, relativePath } from '../../text/paths';
+import { starOut } from '../../text/redact';
 import { inLineEndsOf, lineAround, spanAt, textIn } from '../../text/span';
 import type { Files } from '../../workspace/files';
 import { show } from '../open';
+import { maskedInFirstBaselines } from './baseline-mask';
 import type { Entry } from './entries';
 
 const FORMAT_VERSION = 1;
@@ -20,13 +23,24 @@ type Known = Record<(typeof KEYS)[number], string>;
 
 const MARK_LIMITS = new Set(CHECKS.filter((check) => check.marksLimit).map(({ id }) => id));
 
-function describe(baseline: string, { finding, shownText }: Entry): Known {
-  const line = MARK_LIMITS.has(finding.check) ? '' : textIn(shownText(), lineAround(shownText(), finding.span.start));
+/**
+ * A hash is open to guessing, so `current` lacks all that output hides and all that any baseline ever left out.
+ * `first` is the text as version 0.1.0 hashed it.
+ */
+const maskedTexts = memoize((file: Entry['content']) => {
+  const spans = maskedInFirstBaselines(file.text());
+  return { current: starOut(file.shownText(), spans), first: starOut(file.text(), spans) };
+});
+
+function describe(baseline: string, { finding }: Entry, masked: string): Known {
+  const line = MARK_LIMITS.has(finding.check) ? '' : textIn(masked, lineAround(masked, finding.span.start));
   const hash = createHash('sha256')
     .update(line.replace(/\s|,\s*$/g, ''))
     .digest('hex');
   return { check: finding.check, file: relativePath(parentOf(baseline), finding.path), line: hash.slice(0, 16) };
 }
+
+const keyOf = (known: Known): string => KEYS.map((name) => known[name]).join('\0');
 
 function readBaseline(files: Files, path: string): string[] {
   const json = readJson(files, path);
@@ -43,16 +57,16 @@ export function withoutBaseline(files: Files, path: string, entries: readonly En
   const left = new Map<string, number>();
   for (const key of readBaseline(files, path)) left.set(key, (left.get(key) ?? 0) + 1);
   return entries.filter((entry) => {
-    const known = describe(path, entry);
-    const key = KEYS.map((name) => known[name]).join('\0');
-    const allowance = left.get(key) ?? 0;
-    left.set(key, allowance - 1);
-    return allowance <= 0;
+    const { first, current } = maskedTexts(entry.content);
+    const key = [first, current].map((text) => keyOf(describe(path, entry, text))).find((each) => left.get(each));
+    if (key) left.set(key, left.get(key)! - 1);
+    return !key;
   });
 }
 
 export function writeBaseline(files: Files, path: string, entries: readonly Entry[]): void {
-  const text = formatJson({ agylensBaseline: FORMAT_VERSION, findings: entries.map((entry) => describe(path, entry)) });
+  const findings = entries.map((entry) => describe(path, entry, maskedTexts(entry.content).current));
+  const text = formatJson({ agylensBaseline: FORMAT_VERSION, findings });
   const before = files.read(path).text;
   // Only a baseline is replaced.
   if (before) readBaseline(files, path);

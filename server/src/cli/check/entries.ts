@@ -2,7 +2,7 @@ import { automaticFix, type Finding, type Fix } from '../../checks/check';
 import { isPrivate } from '../../model/privacy';
 import { SEVERITIES } from '../../platform/schemas/own';
 import { groupBy, once } from '../../text/memo';
-import { redact } from '../../text/secrets';
+import { redactFile } from '../../text/redact';
 import { Lines, type Range } from '../../text/span';
 import { show } from '../open';
 import { findingsOf, type Target } from './targets';
@@ -14,8 +14,8 @@ export interface Entry {
   readonly range: Range;
   readonly fixable: Exclude<Fix['safety'], 'choice'> | null;
   readonly related: readonly { file: string; range: Range; message: string }[];
-  /** The text of its file with secrets masked; empty for a private file. */
-  readonly shownText: () => string;
+  /** Its file as written, and with secrets masked. Both are empty for a private file. */
+  readonly content: { readonly text: () => string; readonly shownText: () => string };
 }
 
 /** In order of file and place. What two projects both find counts once. */
@@ -26,10 +26,11 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
     const textOf = (path: string): string => project.context.files.read(path).text ?? '';
     for (const [path, findings] of groupBy(findingsOf(project, target), (finding) => finding.path)) {
       const lines = new Lines(textOf(path));
-      const shownText = once(() => {
+      const text = once(() => {
         const source = project.fileAt(path)?.source;
-        return source && !isPrivate(project.context, source, path) ? redact(textOf(path)) : '';
+        return source && !isPrivate(project.context, source, path) ? textOf(path) : '';
       });
+      const content = { text, shownText: once(() => redactFile(path, text())) };
       for (const finding of findings)
         entries.set(`${path}\0${finding.span.start}\0${finding.message}`, {
           finding,
@@ -41,7 +42,7 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
             range: new Lines(textOf(other.path)).rangeOf(other.span),
             message: other.message,
           })),
-          shownText,
+          content,
         });
     }
   }

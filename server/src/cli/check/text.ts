@@ -18,8 +18,8 @@ const FEW = 12;
 const FILES_NAMED = 2;
 const EXCERPT_WIDTH = 100;
 
-function excerpt({ finding, range, shownText }: Entry): Piece[][] {
-  const text = shownText();
+function excerpt({ finding, range, content }: Entry): Piece[][] {
+  const text = content.shownText();
   const line = lineAround(text, finding.span.start);
   if (line.start === line.end) return [];
   const from = finding.span.start - line.start > EXCERPT_WIDTH - 30 ? finding.span.start - 30 : line.start;

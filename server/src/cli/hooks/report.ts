@@ -1,5 +1,5 @@
 // A simulation, as the terminal and `--format json` show it.
-import { detailsOf, located, type Placed } from '../../features/tools/hook-report';
+import { detailsOf, hookNameOf, located, type Placed } from '../../features/tools/hook-report';
 import type { Context } from '../../model/context';
 import type { Simulation } from '../../simulate/simulate';
 import { clip } from '../../text/words';
@@ -9,13 +9,13 @@ const SHOWN_CHARACTERS = 2000;
 
 export const simulationAsJson = (context: Context, simulation: Simulation): object => ({
   ...simulation,
-  handlers: simulation.handlers.map((run) => located(context, run)),
-  skipped: simulation.skipped.map((each) => located(context, each)),
+  handlers: simulation.handlers.map((run) => ({ ...located(context, run), hook: hookNameOf(run) })),
+  skipped: simulation.skipped.map((each) => ({ ...located(context, each), hook: hookNameOf(each) })),
 });
 
 function heading(context: Context, placed: Placed & { hook: string }, indent: string): Piece[] {
   const { file, line } = located(context, placed);
-  return [indent, [colors.bold, placed.hook], [colors.dim, `  ${file}:${line}`]];
+  return [indent, [colors.bold, hookNameOf(placed)], [colors.dim, `  ${file}:${line}`]];
 }
 
 export function printHandlers(context: Context, { handlers, skipped }: Simulation, indent = ''): void {

@@ -29,7 +29,8 @@ function chosenTests(project: Project, written: readonly string[], { name = '' }
   const paths = written.map((each) => existingPath(project.context.files, each));
   const all = findHookTests(project);
   const isNamed = ({ path }: TestCase) => paths.some((each) => isWithin(each, path) || each === hooksFileBeside(path));
-  const chosen = all.filter((each) => (paths.length === 0 || isNamed(each)) && each.title.includes(name));
+  const hasName = ({ title, test }: TestCase) => title.includes(name) || !!test?.name.includes(name);
+  const chosen = all.filter((each) => (paths.length === 0 || isNamed(each)) && hasName(each));
   if (chosen.length > 0) return chosen;
   // A mistyped filter or a lost file must not pass in CI.
   throw new UserError(

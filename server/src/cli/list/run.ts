@@ -3,6 +3,7 @@ import type { Surface } from '../../platform/layout';
 import { rulesFor } from '../../resolve/applies';
 import { UserError } from '../../text/errors';
 import { resolvePath } from '../../text/paths';
+import { redactProse, redactValue } from '../../text/redact';
 import { Lines } from '../../text/span';
 import { Files } from '../../workspace/files';
 import { existingPath, openProject, show, workingFolder } from '../open';
@@ -35,18 +36,22 @@ export function list(written: string, { for: file, surface, format }: ListOption
         item.span.start === 0 ? 1 : new Lines(files.read(item.path).text ?? '').positionAt(item.span.start).line + 1;
       const use = useOf.get(item);
       const forFile = uses &&
-        kind === 'rule' && { applies: use?.use === 'in-context', use: use?.use, pattern: use?.pattern };
+        kind === 'rule' && {
+          applies: use?.use === 'in-context',
+          use: use?.use,
+          pattern: use?.pattern && redactValue(use.pattern),
+        };
       return {
         kind,
-        name,
+        name: redactProse(name),
         file: show(item.path),
         line,
         scope,
         status,
         reason,
-        detail,
+        detail: detail && redactValue(detail),
         trigger,
-        globs,
+        globs: globs?.map(redactValue),
         tokens: cost?.tokens,
         winner: winner && show(winner.path),
         ...forFile,

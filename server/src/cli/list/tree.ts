@@ -5,6 +5,7 @@ import type { Budget } from '../../resolve/budgets';
 import type { Item, Status } from '../../resolve/precedence';
 import { parseSchedule } from '../../syntax/cron';
 import { groupBy } from '../../text/memo';
+import { redactProse, redactValue } from '../../text/redact';
 import { count, formatNumber } from '../../text/words';
 import { show } from '../open';
 import { colors, type Piece, print } from '../terminal';
@@ -38,13 +39,13 @@ function nextRuns({ schedule }: Item): string[] {
   return parsed && parsed.problem === undefined ? [`Next: ${parsed.nextRuns(new Date(), 2).join('; ')}`] : [];
 }
 
-function branchOf(item: Item, remark = item.detail): Branch {
+function branchOf(item: Item, remark = item.detail && redactValue(item.detail)): Branch {
   const { name, status, scope, reason, dropped } = item;
   const facts = [status !== 'active' && status, scope !== 'workspace' && scope, remark].filter(Boolean).join(', ');
   return {
     label: [
       dropped ? [colors.red, '✗ '] : MARKS[status],
-      [colors.bold, name],
+      [colors.bold, redactProse(name)],
       facts ? ` (${facts})` : '',
       [colors.dim, `  ${show(item.path)}`],
     ],
@@ -72,7 +73,7 @@ const bar = (tokens: number, limit: number): string =>
 
 function printBudget({ title, used, limit, shares }: Budget): void {
   const rest = shares.slice(SHARES_SHOWN);
-  const rows = shares.slice(0, SHARES_SHOWN).map(({ item, tokens }) => ({ name: item.name, tokens }));
+  const rows = shares.slice(0, SHARES_SHOWN).map(({ item, tokens }) => ({ name: redactProse(item.name), tokens }));
   if (rest.length > 0)
     rows.push({ name: count(rest.length, 'other'), tokens: rest.reduce((sum, { tokens }) => sum + tokens, 0) });
   printTree(

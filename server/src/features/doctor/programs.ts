@@ -9,7 +9,7 @@ import { field } from '../../syntax/node';
 import { textOf } from '../../syntax/shell';
 import { groupBy } from '../../text/memo';
 import { isAbsolute } from '../../text/paths';
-import { joinWords, quote } from '../../text/words';
+import { joinWords, quote, quoteName } from '../../text/words';
 import { serverOf } from '../probe/launch';
 import type { DoctorRow } from './row';
 
@@ -56,7 +56,9 @@ function needsOf(project: Project, item: Item): Need[] {
 }
 
 function rowFor(program: string, needs: readonly Need[], isOnPath: IsOnPath): DoctorRow {
-  const users = joinWords([...new Set(needs.map(({ item }) => `${KIND_NAMES[item.kind].one} ${quote(item.name)}`))]);
+  const users = joinWords([
+    ...new Set(needs.map(({ item }) => `${KIND_NAMES[item.kind].one} ${quoteName(item.name)}`)),
+  ]);
   const path = needs[0]!.item.path;
   if (isOnPath(program)) return { status: 'ok', text: `${quote(program)} is found, for ${users}.`, path };
   const blocks = needs.some((need) => need.blocks)

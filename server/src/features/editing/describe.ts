@@ -8,6 +8,7 @@ import type { Schema } from '../../platform/schemas/schema';
 import { TOOLS } from '../../platform/tools';
 import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
+import { redactProse } from '../../text/redact';
 import { capitalize, formatNumber } from '../../text/words';
 import { bullets, code, paragraphs, plain } from './markup';
 
@@ -53,7 +54,7 @@ export function describeItem(context: Context, item: Item): string {
   const { kind, path, status, reason, description, source } = item;
   return paragraphs(
     `${capitalize(KIND_NAMES[kind].one)} in ${code(context.show(path))}`,
-    description && !isPrivate(context, source, path) && plain(description),
+    description && !isPrivate(context, source, path) && plain(redactProse(description)),
     reason && `**${capitalize(status)}.** ${plain(reason)}`,
   );
 }

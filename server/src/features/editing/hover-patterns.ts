@@ -4,6 +4,7 @@ import { BROWSER_TOOL_PREFIX, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../
 import { parseSchedule } from '../../syntax/cron';
 import { faultOf, type GlobFault, globMatcher, namesFolder, soundGlobs } from '../../syntax/globs';
 import { compileMatcher } from '../../syntax/matcher';
+import { redactProse, redactValue } from '../../text/redact';
 import { count, formatNumber } from '../../text/words';
 import { bullets, code, paragraphs, plain } from './markup';
 import { projectFiles } from './project-files';
@@ -21,11 +22,12 @@ const GLOB_FAULTS: Record<GlobFault, string> = {
 };
 
 export function describeGlob(context: Context, pattern: string): string {
+  const written = code(redactValue(pattern));
   const fault = faultOf(pattern);
   if (fault)
     return paragraphs(
-      `${code(pattern)} ${GLOB_FAULTS[fault]}.`,
-      fault !== 'negation' && `Write ${code(soundGlobs([pattern]))}.`,
+      `${written} ${GLOB_FAULTS[fault]}.`,
+      fault !== 'negation' && `Write ${code(redactValue(soundGlobs([pattern])))}.`,
     );
   const { paths, complete } = projectFiles(context);
   const matching = paths.filter(globMatcher(pattern));
@@ -33,7 +35,7 @@ export function describeGlob(context: Context, pattern: string): string {
   const amount = matching.length > 0 ? count(matching.length, 'file') : 'no file';
   const where = complete ? 'in this project' : `among the first ${formatNumber(paths.length)} of this project`;
   const shown = matching.slice(0, FILES_SHOWN).map((path) => code(context.show(path)));
-  return paragraphs(`${code(pattern)} ${verb} ${amount} ${where}.`, bullets(shown, matching.length));
+  return paragraphs(`${written} ${verb} ${amount} ${where}.`, bullets(shown, matching.length));
 }
 
 export const knownTools = ({ settings }: Context): string[] => [...new Set([...TOOLS.keys(), ...settings().tools])];
@@ -46,7 +48,7 @@ export function describeMatcher(context: Context, source: string): string {
   if (selected.length === known.length) return 'This selects every tool.';
   const lines = selected.map((name) => {
     const { does, renamedTo } = TOOLS.get(name) ?? {};
-    return `${code(name)}${renamedTo ? ` (older name of ${code(renamedTo)})` : ''}${does ? `: ${does}` : ''}`;
+    return `${code(redactProse(name))}${renamedTo ? ` (older name of ${code(renamedTo)})` : ''}${does ? `: ${does}` : ''}`;
   });
   const aimsAt = (prefix: string): boolean => new RegExp(`\\b${prefix}`).test(source);
   return paragraphs(

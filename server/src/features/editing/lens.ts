@@ -6,6 +6,7 @@ import { LIMITS } from '../../platform/limits';
 import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
 import { groupBy } from '../../text/memo';
+import { redactValue } from '../../text/redact';
 import { byteLength, characterCount } from '../../text/size';
 import { capitalize, count, formatNumber } from '../../text/words';
 import { label } from './markup';
@@ -21,7 +22,7 @@ function statusOf(items: readonly Item[]): string[] {
   const noun = KIND_NAMES[first.kind].one;
   if (items.length === 1) {
     // The squiggle already says why an item is dropped.
-    const more = first.dropped ? undefined : (first.reason ?? first.detail);
+    const more = first.dropped ? undefined : (first.reason ?? redactValue(first.detail ?? ''));
     return [label(`${capitalize(first.status)} ${noun}${more ? `: ${more}` : ''}`)];
   }
   const tally = [...groupBy(items, ({ status }) => status)].map(([status, same]) => `${same.length} ${status}`);

@@ -1,8 +1,8 @@
-// Hovers and documentation are Markdown. All that a user wrote enters them through `plain` or `code`.
-import { redact } from '../../text/secrets';
+// Hovers and documentation are Markdown. All that a user wrote enters them through `plain` or `code`, which
+// clip it, so a value is redacted before that.
 import { clip, formatNumber } from '../../text/words';
 
-const oneLine = (text: string, length: number): string => clip(redact(text).replace(/\s+/g, ' ').trim(), length);
+const oneLine = (text: string, length: number): string => clip(text.replace(/\s+/g, ' ').trim(), length);
 
 /** For places that show no markup: labels and titles. */
 export const label = (text: string): string => oneLine(text, 120);

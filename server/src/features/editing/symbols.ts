@@ -1,6 +1,7 @@
 import { type ConfigFile, isMarkdownFile } from '../../model/file';
 import { definitionsIn } from '../../model/items';
 import { type Node, spanOfEntry, stringOf, field } from '../../syntax/node';
+import { redactProse, redactValue } from '../../text/redact';
 import { contains, type Span, spanAt } from '../../text/span';
 import { rootOf } from './data';
 import { label } from './markup';
@@ -18,7 +19,7 @@ export interface Outline {
 /** The fields that tell the items of a list apart. Values are otherwise left out, as they can be secrets. */
 const NAMING_KEYS = ['name', 'matcher', 'path', 'key'];
 
-const named = (name: string): string => label(name) || '""';
+const named = (name: string): string => label(redactProse(name)) || '""';
 const kindOf = ({ type }: Node): Outline['kind'] => (type === 'object' || type === 'array' ? type : 'field');
 
 /** `outer` bounds the search, as a YAML alias leads to another part of the file. */
@@ -31,7 +32,7 @@ function membersOf(node: Node | undefined, outer: Span): Outline[] {
     node: entry.node,
   }));
   const items = (node?.items ?? []).flatMap((item, at) => {
-    const name = NAMING_KEYS.map((key) => stringOf(field(item, key))).find(Boolean) ?? `${at + 1}`;
+    const name = redactValue(NAMING_KEYS.map((key) => stringOf(field(item, key))).find(Boolean) ?? `${at + 1}`);
     return item.type === 'object' ? { name, span: item.span, nameSpan: spanAt(item.span.start), node: item } : [];
   });
   return [...entries, ...items]
@@ -64,7 +65,7 @@ export function outlineOf(file: ConfigFile): Outline[] {
   const marked = (outline: Outline): Outline => {
     const item = definitions.find(({ extent }) => extent?.start === outline.span.start);
     return item
-      ? { ...outline, kind: 'item', detail: item.detail && label(item.detail) }
+      ? { ...outline, kind: 'item', detail: item.detail && label(redactValue(item.detail)) }
       : { ...outline, children: outline.children.map(marked) };
   };
   return members.map(marked);

@@ -8,7 +8,8 @@ import type { Item } from '../../resolve/precedence';
 import { field, lastEntries, stringOf, stringsOf } from '../../syntax/node';
 import { UserError } from '../../text/errors';
 import { resolvePath } from '../../text/paths';
-import { joinWords, quote, quoteAll } from '../../text/words';
+import { redactProse, redactValue } from '../../text/redact';
+import { joinWords, quoteName } from '../../text/words';
 import { type Given, percentDecoded } from './mask';
 import { ProbeFailure } from './result';
 
@@ -40,9 +41,9 @@ export function serversToProbe(project: Project, name?: string): Item[] {
     (item) => item.name === name,
   );
   if (named?.status === 'active' || named?.status === 'disabled') return [named];
-  if (named) throw new UserError(`Antigravity does not load ${quote(name)}. ${named.reason}`);
-  const others = active.length > 0 ? ` These load: ${quoteAll(active.map((item) => item.name))}.` : '';
-  throw new UserError(`No MCP server is named ${quote(name)}.${others}`);
+  if (named) throw new UserError(`Antigravity does not load ${quoteName(name)}. ${named.reason}`);
+  const others = active.length > 0 ? ` These load: ${joinWords(active.map((item) => quoteName(item.name)))}.` : '';
+  throw new UserError(`No MCP server is named ${quoteName(name)}.${others}`);
 }
 
 export function serverOf({ files }: Context, { path, span }: Item): Server | undefined {
@@ -57,7 +58,7 @@ function expanderOf({ source }: Item, server: Server, variables: Values, dataFol
   if (unset.length > 0)
     throw new ProbeFailure(
       'not-tried',
-      `Antigravity asks you for ${joinWords(unset)}, and Agylens cannot read your answers. Give each to "agylens mcp probe" as --variable NAME=VALUE.`,
+      `Antigravity asks you for ${joinWords(unset.map(redactProse))}, and Agylens cannot read your answers. Give each to "agylens mcp probe" as --variable NAME=VALUE.`,
     );
   const folders = new Map(source.plugin ? Object.entries({ PLUGIN_ROOT: source.plugin, PLUGIN_DATA: dataFolder }) : []);
   return (key: string, text: string): string =>
@@ -68,7 +69,7 @@ function expanderOf({ source }: Item, server: Server, variables: Values, dataFol
 }
 
 const labelled = (key: string, values: Values): Given[] =>
-  Object.entries(values).map(([name, value]) => ({ label: `${key}.${name}`, value }));
+  Object.entries(values).map(([name, value]) => ({ label: `${key}.${name}`, value, lead: `${name}=` }));
 
 /** `dataFolder` stands in for a plugin's own. It throws a `ProbeFailure` where the entry gives nothing to try. */
 export function launchOf(context: Context, item: Item, server: Server, variables: Values, dataFolder: string): Launch {
@@ -85,7 +86,11 @@ export function launchOf(context: Context, item: Item, server: Server, variables
     ...labelled('variables', variables),
     ...labelled('env', env).filter(({ label }) => label !== 'env.PATH'),
     ...labelled('headers', headers),
-    ...args.map((value, at) => ({ label: `args[${at}]`, value })),
+    ...args.map((value, at) => ({
+      label: `args[${at}]`,
+      value,
+      lead: [server.command, ...args.slice(0, at), ''].join(' '),
+    })),
     // The name of a file is no secret, and a stack trace is of little use without it.
   ].filter(({ value }) => !context.files.exists(resolvePath(cwd, value)));
   if (server.url) return remoteLaunch(expand('url', server.url), headers, server, given);
@@ -93,7 +98,7 @@ export function launchOf(context: Context, item: Item, server: Server, variables
   if (context.files.kind(cwd) !== 'folder')
     throw new ProbeFailure(
       'not-tried',
-      `Its "cwd", ${context.show(cwd)}, is not a folder. Create it or correct the path.`,
+      `Its "cwd", ${redactValue(context.show(cwd))}, is not a folder. Create it or correct the path.`,
     );
   return { command: expand('command', server.command), args, env, cwd, given };
 }

@@ -1,16 +1,24 @@
+import { redactOutput, redactProse, redactValue } from '../../text/redact';
 // A server may repeat anything that it was given, and any of it may be a secret.
-import { redact } from '../../text/secrets';
 
-export type Mask = (text: string) => string;
+export interface Mask {
+  /** For an error or a log, where a given value is there because the server repeats it. */
+  readonly output: (text: string) => string;
+  /** For a tool's name or description, where a word such as "issues" may be there by chance. */
+  readonly prose: (text: string) => string;
+}
 
 /** A value that a server gets, and the place in its entry that stands for it in output. */
 export interface Given {
   readonly label: string;
   readonly value: string;
+  /** What stands before it and may say that it is a secret: the arguments so far, or `NAME=`. */
+  readonly lead?: string;
 }
 
 const SHORTEST = 4;
 const PLAIN_WORD = /^[a-z]+$/i;
+const ORDINARY = /^(?:[A-Za-z]+|\d{1,5}|[a-z]+(?:[-_., /][a-z]+)+)$/;
 const FLAG = /^--?[a-z][a-z-]*$/;
 
 /** The value, and each part that a server might cut from it: a password in an address, a token after "Bearer". */
@@ -33,23 +41,31 @@ const spellingsOf = (part: string): string[] => [
   Buffer.from(part).toString('base64').replace(/=+$/, ''),
 ];
 
-/** Replaces each given value with `<label>`, which keeps a message readable, and then redacts as all output is. */
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Replaces each given value with `<label>`, which keeps a message readable, and then redacts what is left. */
 export function maskOf(given: readonly Given[]): Mask {
   const labels = new Map<string, string>();
-  const sensitive = new Set<string>();
-  for (const { label, value } of given) {
-    const isNamedSecret = redact(`${label}=x`).endsWith('*');
-    const parts = partsOf(value).filter((part) => part.length >= SHORTEST || (isNamedSecret && part && part === value));
-    if (isNamedSecret || !/^(env|args|serverUrl)/.test(label)) parts.forEach((part) => sensitive.add(part));
+  const secrets = new Set<string>();
+  for (const { label, value, lead = '' } of given) {
+    const shown = redactValue(lead + value).slice(lead.length);
+    const isAllSecret = label.startsWith('variables') || /^\*+$/.test(shown);
+    const parts = partsOf(value).filter((part) => part.length >= SHORTEST || (isAllSecret && part && part === value));
+    for (const part of parts) if (isAllSecret || !shown.includes(part)) secrets.add(part);
     for (const spelling of parts.flatMap(spellingsOf)) if (!labels.has(spelling)) labels.set(spelling, label);
   }
-  if (labels.size === 0) return redact;
-  const patterns = [...labels.keys()]
-    .sort((a, b) => b.length - a.length)
-    // A word such as "error" is not meant where it is part of a longer name.
-    .map((text) =>
-      PLAIN_WORD.test(text) && !sensitive.has(text) ? `\\b${text}\\b` : text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-    );
-  const pattern = new RegExp(patterns.join('|'), 'g');
-  return (text) => redact(text.replace(pattern, (found) => `<${labels.get(found)}>`));
+  const longestFirst = [...labels.keys()].sort((a, b) => b.length - a.length);
+  function replacing(patternOf: (text: string) => string): (text: string) => string {
+    const pattern = new RegExp(longestFirst.map(patternOf).join('|'), 'g');
+    return (text) => (labels.size > 0 ? text.replace(pattern, (found) => `<${labels.get(found)}>`) : text);
+  }
+  // A word such as "error" is not meant where it is part of a longer name.
+  const inOutput = replacing((text) => (PLAIN_WORD.test(text) && !secrets.has(text) ? `\\b${text}\\b` : escaped(text)));
+  // An ordinary word is taken for the given one only after "=" or alone in quotes.
+  const inProse = replacing((text) =>
+    ORDINARY.test(text) && !secrets.has(text)
+      ? `(?<==)${escaped(text)}\\b|(?<=")${escaped(text)}(?=\\\\?")`
+      : escaped(text),
+  );
+  return { output: (text) => redactOutput(inOutput(text)), prose: (text) => redactProse(inProse(text)) };
 }

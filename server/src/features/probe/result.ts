@@ -1,7 +1,8 @@
 import type { Item } from '../../resolve/precedence';
 import { field, type Node, stringNodes, stringsOf } from '../../syntax/node';
+import { redactProse } from '../../text/redact';
 import type { Span } from '../../text/span';
-import { clip, count, meantAs, quote } from '../../text/words';
+import { clip, count, meantAs, quoteName } from '../../text/words';
 import type { Mask } from './mask';
 
 export type ProbeOutcome =
@@ -69,7 +70,7 @@ export const failedProbe = (
   { outcome, message }: ProbeFailure,
   stderr?: string,
 ): ProbeResult => ({
-  name,
+  name: redactProse(name),
   path,
   outcome,
   message,
@@ -95,17 +96,17 @@ export function compareTools(
   const tools = listed.map(({ name, description = '' }): ProbedTool => {
     const isLeftOut = enabled.length > 0 && !enabled.includes(name);
     return {
-      name: mask(name),
-      description: clip(mask(description).replace(/\s+/g, ' ').trim(), 300),
+      name: mask.prose(name),
+      description: clip(mask.prose(description).replace(/\s+/g, ' ').trim(), 300),
       hiddenBy: disabled.includes(name) ? 'disabledTools' : isLeftOut ? 'enabledTools' : undefined,
     };
   });
   const unknownTools = (Object.keys(TOOL_LISTS) as ToolList[]).flatMap((list) =>
     stringNodes(field(entry, list)).flatMap(({ value, span }) => {
       if (names.includes(value as string)) return [];
-      const [name, meant] = [mask(value as string), meantAs(value as string, names)];
-      const remedy = meant ? `Use ${quote(mask(meant))}.` : 'Correct or remove it.';
-      const message = `"${list}" names ${quote(name)}, which the server does not have, ${TOOL_LISTS[list]}. ${remedy}`;
+      const [name, meant] = [mask.prose(value as string), meantAs(value as string, names)];
+      const remedy = meant ? `Use ${quoteName(mask.prose(meant))}.` : 'Correct or remove it.';
+      const message = `"${list}" names ${quoteName(name)}, which the server does not have, ${TOOL_LISTS[list]}. ${remedy}`;
       return { name, list, span, message };
     }),
   );

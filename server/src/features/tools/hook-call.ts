@@ -8,7 +8,8 @@ import type { Project } from '../../project/project';
 import { type Selection, selectHooks } from '../../simulate/select';
 import { compileMatcher } from '../../syntax/matcher';
 import { UserError } from '../../text/errors';
-import { capitalize, quote } from '../../text/words';
+import { redactProse } from '../../text/redact';
+import { capitalize, quoteName } from '../../text/words';
 import { knownTools } from '../editing/hover-patterns';
 import { label } from '../editing/markup';
 import type { Questions } from './questions';
@@ -18,7 +19,7 @@ function handlersOf(project: Project, selection: Selection): Handler[] {
   const active = items.filter(({ status }) => status === 'active');
   const [first] = items;
   if (!first) throw new UserError('The saved file does not have that hook. Save it, then try again.');
-  if (active.length === 0) throw new UserError(`The hook ${quote(first.name)} is ${first.status}. ${first.reason}`);
+  if (active.length === 0) throw new UserError(`The hook ${quoteName(first.name)} is ${first.status}. ${first.reason}`);
   const handlers = active.flatMap(({ name, path }) =>
     handlersIn(readJson(project.context.files, path)?.root).filter(({ hook }) => hook === name),
   );
@@ -34,7 +35,12 @@ function askTool(questions: Questions, { context }: Project, handlers: readonly 
     return questions.type('tool', 'The name of the tool. No known one fits the matcher.').trim();
   const options = reached.map((tool) => {
     const { does = '', renamedTo } = TOOLS.get(tool) ?? {};
-    return { id: tool, label: label(tool), detail: renamedTo ? `The older name of ${renamedTo}.` : does, value: tool };
+    return {
+      id: tool,
+      label: label(redactProse(tool)),
+      detail: renamedTo ? `The older name of ${renamedTo}.` : does,
+      value: tool,
+    };
   });
   return questions.choose('tool', 'Which tool the agent calls', options);
 }

@@ -3,6 +3,7 @@ import type { Context } from '../../model/context';
 import { OUTCOME_MEANINGS } from '../../platform/hook-protocol';
 import type { HandlerRun, Simulation } from '../../simulate/simulate';
 import { groupBy } from '../../text/memo';
+import { redactProse, redactValue } from '../../text/redact';
 import { Lines, type Span } from '../../text/span';
 import { clip, count, formatNumber, joinWords } from '../../text/words';
 import { code, paragraphs } from '../editing/markup';
@@ -22,6 +23,9 @@ export function located<Value extends Placed>(
 ): Omit<Value, keyof Placed> & { file: string; line: number } {
   return { file: show(path), line: new Lines(files.read(path).text ?? '').positionAt(span.start).line + 1, ...rest };
 }
+
+/** A simulation keeps the name as it is written, to find the hook by. */
+export const hookNameOf = ({ hook }: { hook: string }): string => redactProse(hook);
 
 export function detailsOf(run: HandlerRun): [label: string, text: string][] {
   const { command, input, stdout, stderr, status, ending, milliseconds, messages } = run;
@@ -72,18 +76,20 @@ const table = (details: readonly [string, string][]): string =>
 /** Plain text. */
 export const handlerLog = (context: Context, { handlers, skipped }: Simulation): string =>
   paragraphs(
-    ...handlers.map((run) => `${run.hook}  ${placeOf(context, run)}\n${table(detailsOf(run))}\n${run.explanation}`),
-    ...skipped.map((each) => `${each.hook}  ${placeOf(context, each)}\nNot run. ${each.why}`),
+    ...handlers.map(
+      (run) => `${hookNameOf(run)}  ${placeOf(context, run)}\n${table(detailsOf(run))}\n${run.explanation}`,
+    ),
+    ...skipped.map((each) => `${hookNameOf(each)}  ${placeOf(context, each)}\nNot run. ${each.why}`),
   );
 
 /** Markdown. `argument` is what the user typed for the call. */
 export function hookRunReport(context: Context, simulation: Simulation, argument?: string): string {
   const { subject, meaning, overwrites } = conclusionOf(simulation);
   const heading = (placed: Placed & { hook: string }): string =>
-    `## ${sentence(`${placed.hook} (${placeOf(context, placed)})`)}`;
+    `## ${sentence(`${hookNameOf(placed)} (${placeOf(context, placed)})`)}`;
   return paragraphs(
     `# ${sentence(subject)}: ${simulation.outcome}`,
-    argument && code(argument),
+    argument && code(redactValue(argument)),
     meaning,
     ...overwrites.map(sentence),
     ...simulation.handlers.flatMap((run) => [
@@ -94,7 +100,7 @@ export function hookRunReport(context: Context, simulation: Simulation, argument
     ...simulation.skipped.flatMap((each) => [heading(each), `Not run. ${sentence(each.why)}`]),
     // Last and once, as it is long, and only an overwrite makes it differ.
     ...[...groupBy(simulation.handlers, ({ input }) => input)].flatMap(([input, runs]) => [
-      `## Input of ${sentence(joinWords([...new Set(runs.map(({ hook }) => hook))]))}`,
+      `## Input of ${sentence(joinWords([...new Set(runs.map(hookNameOf))]))}`,
       fenced(clip(indented(input), SHOWN_CHARACTERS), 'json'),
     ]),
   );

@@ -3,7 +3,7 @@ import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
 import { UserError } from '../../text/errors';
 import { nameOf } from '../../text/paths';
-import { dotted, oneLine } from '../views/item-row';
+import { detailOf, dotted, labelOf, oneLine } from '../views/item-row';
 import { idOf, itemWithId, staleRow } from '../views/snapshot';
 import type { Option, Questions } from './questions';
 
@@ -34,8 +34,8 @@ export function chooseItem(
       oneLine(dotted(projects.length > 1 && nameOf(folder), ...parts));
     const each = items.map((item) => ({
       id: idOf(configuration, item),
-      label: oneLine(item.name),
-      detail: detail(item.detail, show(item.path)),
+      label: labelOf(item),
+      detail: detail(detailOf(item), show(item.path)),
       value: { project, item },
     }));
     const all = {

@@ -1,7 +1,6 @@
 // What a probe found: below a server's row, and as a document.
 import type { Context } from '../../model/context';
 import type { DetailRow, Place, Row } from '../../protocol/views';
-import { redact } from '../../text/secrets';
 import type { Span } from '../../text/span';
 import { count } from '../../text/words';
 import { code, paragraphs } from '../editing/markup';
@@ -35,7 +34,7 @@ export function probedRow(row: Row, result: ProbeResult, placeOf: (span: Span) =
     ...row,
     description: dotted(isConnected ? count(tools.length, 'tool') : 'probe failed', row.description),
     icon: isConnected ? (unknownTools.length > 0 ? DOUBTFUL : row.icon) : FAILED,
-    details: details.map((detail, at) => ({ ...detail, id: `${row.id} ${at}`, tooltip: redact(detail.tooltip) })),
+    details: details.map((detail, at) => ({ ...detail, id: `${row.id} ${at}` })),
   };
 }
 

@@ -2,7 +2,7 @@ import { BUDGETS, BYTES_PER_TOKEN } from '../../platform/limits';
 import type { BudgetPicture } from '../../protocol/views';
 import type { Budget } from '../../resolve/budgets';
 import { nameOf } from '../../text/paths';
-import { redact } from '../../text/secrets';
+import { redactProse } from '../../text/redact';
 import { formatNumber } from '../../text/words';
 import { idOf, type Snapshot } from './snapshot';
 
@@ -20,7 +20,7 @@ export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => 
       const { title, limit, used, shares } = budget;
       const { holds, overflow } = BUDGETS[budget.name];
       return {
-        title: snapshots.length > 1 ? `${redact(nameOf(folder))}: ${title}` : title,
+        title: snapshots.length > 1 ? `${nameOf(folder)}: ${title}` : title,
         usage: describeUsage(budget),
         note:
           used > limit
@@ -30,8 +30,8 @@ export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => 
         used,
         parts: shares.map(({ item, tokens }) => ({
           id: idOf(configuration, item),
-          label: redact(item.name),
-          place: redact(show(item.path)),
+          label: redactProse(item.name),
+          place: show(item.path),
           tokens,
         })),
       };

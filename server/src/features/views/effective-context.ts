@@ -5,7 +5,7 @@ import { isPrivate } from '../../model/privacy';
 import { BUDGETS, LIMITS } from '../../platform/limits';
 import type { Project } from '../../project/project';
 import { describeUse, rulesFor, type RuleUse } from '../../resolve/applies';
-import { redact } from '../../text/secrets';
+import { redactFile, redactProse } from '../../text/redact';
 import { byteLength } from '../../text/size';
 import { count, formatNumber } from '../../text/words';
 import { describeUsage } from './budget';
@@ -28,7 +28,7 @@ export function effectiveContext(project: Project, path?: string): string {
     ...inContext.map((use) => ruleSection(project, use)),
     ...(offered.length > 0 ? [`---\n\n## Offered by description, and read on demand\n\n${offered.join('\n')}`] : []),
   ];
-  return redact(`${sections.join('\n\n')}\n`);
+  return `${sections.join('\n\n')}\n`;
 }
 
 function ruleSection(project: Project, use: RuleUse): string {
@@ -40,8 +40,8 @@ function ruleSection(project: Project, use: RuleUse): string {
 function bodyOf(file: MarkdownFile): string {
   const { context, source } = file;
   const { parts, text, cut = text.length } = expand(file);
-  // As a whole, since an include or the cut can part a secret from the key that gives it away.
-  const masked = redact(text);
+  // Each part as its own file, and then the whole, since an include can part a secret from the key that gives it away.
+  const masked = redactProse(parts.map((part) => redactFile(part.path, part.text)).join(''));
   let body = '';
   let offset = 0;
   let shown = file.path;

@@ -6,7 +6,7 @@ import { BUDGETS } from '../../platform/limits';
 import type { Row, Tooltip } from '../../protocol/views';
 import type { Item } from '../../resolve/precedence';
 import { parseSchedule } from '../../syntax/cron';
-import { redact } from '../../text/secrets';
+import { redactProse, redactValue } from '../../text/redact';
 import { capitalize, clip, count, formatNumber } from '../../text/words';
 import { actionsFor } from './actions';
 import { idOf, problemsOf, type Snapshot } from './snapshot';
@@ -15,8 +15,12 @@ const ERROR_COLOR = 'list.errorForeground';
 const MUTED = 'disabledForeground';
 const PROBLEMS_IN_TOOLTIP = 5;
 
-/** Redacted before it is clipped, as part of a secret would no longer be recognised. */
-export const oneLine = (text: string, length = 120): string => clip(redact(text).replace(/\s+/g, ' '), length);
+export const oneLine = (text: string, length = 120): string => clip(text.replace(/\s+/g, ' '), length);
+
+export const labelOf = ({ name }: Item): string => oneLine(redactProse(name));
+
+export const detailOf = ({ detail }: Item, length?: number): string | undefined =>
+  detail && oneLine(redactValue(detail), length);
 
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
@@ -36,7 +40,7 @@ function nextRuns({ schedule }: Item, now: Date, amount: number): string[] {
 
 export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now = new Date() } = {}): Row {
   const { configuration } = snapshot;
-  const { status, detail, source } = item;
+  const { status, source } = item;
   const problems = problemsOf(snapshot, item);
   const [nextRun] = status === 'active' ? nextRuns(item, now, 1) : [];
   // Such an item often has a namesake in the right place.
@@ -44,14 +48,14 @@ export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now 
   const description = dotted(
     status !== 'active' && status,
     problems.length > 0 && count(problems.length, 'problem'),
-    detail && oneLine(detail, 80),
+    detailOf(item, 80),
     nextRun && `next on ${nextRun}`,
     source.misplaced?.reader ?? (place ? configuration.context.show(place) : item.scope),
   );
   return {
     id: idOf(configuration, item),
-    label: oneLine(item.name),
-    description: redact(description),
+    label: labelOf(item),
+    description,
     icon: iconOf(item, problems),
     actions: actionsFor(item, hasFolder),
   };
@@ -59,7 +63,7 @@ export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now 
 
 export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): Tooltip {
   const { context } = snapshot.configuration;
-  const { status, reason, description, cost, detail } = item;
+  const { status, reason, description, cost } = item;
   const problems = problemsOf(snapshot, item).filter(({ message }) => message !== reason);
   const unlisted = problems.length - PROBLEMS_IN_TOOLTIP;
   const runs = nextRuns(item, now, 3);
@@ -67,16 +71,16 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
     reason,
     ...problems.slice(0, PROBLEMS_IN_TOOLTIP).map(({ severity, message }) => `${capitalize(severity)}: ${message}`),
     unlisted > 0 && `The Problems panel has ${formatNumber(unlisted)} more.`,
-    description && !isPrivate(context, item.source, item.path) && oneLine(description, 400),
+    description && !isPrivate(context, item.source, item.path) && oneLine(redactProse(description), 400),
     runs.length > 0 &&
       `${status === 'active' ? 'Next runs' : 'If it were active, it would run on'}: ${runs.join('; ')}.`,
     status === 'active' &&
       cost &&
       `An estimated ${count(cost.tokens, 'token')} of the budget for ${BUDGETS[cost.budget].title.toLowerCase()}.`,
-    dotted(context.show(item.path), detail && oneLine(detail, 400)),
+    dotted(context.show(item.path), detailOf(item, 400)),
   ];
   return {
-    title: `${oneLine(item.name)}: ${status} ${item.scope} ${KIND_NAMES[item.kind].one}`,
-    paragraphs: paragraphs.flatMap((paragraph) => (paragraph ? redact(paragraph) : [])),
+    title: `${labelOf(item)}: ${status} ${item.scope} ${KIND_NAMES[item.kind].one}`,
+    paragraphs: paragraphs.flatMap((paragraph) => paragraph || []),
   };
 }

@@ -4,7 +4,6 @@ import { describeUse, rulesFor, type RuleUse } from '../../resolve/applies';
 import type { Item } from '../../resolve/precedence';
 import { groupBy } from '../../text/memo';
 import { nameOf } from '../../text/paths';
-import { redact } from '../../text/secrets';
 import { formatNumber } from '../../text/words';
 import { dotted, itemRow, oneLine } from './item-row';
 import { problemsOf, type Snapshot } from './snapshot';
@@ -54,7 +53,7 @@ export function rowsOf(snapshots: readonly Snapshot[], query: RowsQuery): Row[] 
 
 function folderRow(snapshot: Snapshot, query: RowsQuery): Row[] {
   const items = itemsIn(snapshot, query);
-  const label = redact(nameOf(snapshot.configuration.context.folder));
+  const label = nameOf(snapshot.configuration.context.folder);
   const description = describeItems(items);
   return items.length > 0
     ? [{ id: folderId(snapshot), label, description, icon: { id: 'root-folder' }, group: 'expanded' }]

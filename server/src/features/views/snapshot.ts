@@ -3,7 +3,7 @@ import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
 import { UserError } from '../../text/errors';
 import { groupBy, memoize } from '../../text/memo';
-import { redact } from '../../text/secrets';
+import { redactProse } from '../../text/redact';
 import { contains } from '../../text/span';
 
 /** A project as one finished scan left it. Views draw from this, so that typing does not make them wait. */
@@ -39,8 +39,8 @@ const idsIn = memoize(({ context, items }: Configuration): Map<Item, string> => 
   const ids = new Map<Item, string>();
   for (const inFile of groupBy(items, ({ kind, path }) => `${kind} ${path}`).values())
     for (const [at, item] of inFile.entries()) {
-      // With its name, so that a click on a stale row cannot switch the server that has taken its place.
-      const entry = item.extent ? [at, redact(item.name)] : [];
+      // With its name as shown, so that a click on a stale row cannot switch the server that has taken its place.
+      const entry = item.extent ? [at, redactProse(item.name)] : [];
       ids.set(item, JSON.stringify([context.folder, item.kind, item.path, ...entry]));
     }
   return ids;

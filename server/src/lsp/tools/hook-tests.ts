@@ -6,7 +6,6 @@ import type { HookTestFile, HookTestOutcome } from '../../protocol/tools';
 import { findHookTests, runHookTest } from '../../simulate/hook-tests';
 import { groupBy, memoize } from '../../text/memo';
 import { nameOf } from '../../text/paths';
-import { redact } from '../../text/secrets';
 import type { Session } from '../session';
 import { asSaved } from './saved';
 
@@ -23,7 +22,7 @@ export class HookTests {
         const { folder, show } = project.context;
         const prefix = session.folders.length > 1 && cases[0]!.scope !== 'global' ? `${nameOf(folder)}: ` : '';
         const tests = cases.map(({ id, title, span }) => ({ id, title, range: session.linesOf(path).rangeOf(span) }));
-        return { uri: session.uriOf(path), label: redact(prefix + show(path)), tests };
+        return { uri: session.uriOf(path), label: prefix + show(path), tests };
       }),
     );
     // Every folder finds the global ones.
@@ -39,10 +38,6 @@ export class HookTests {
     if (!testCase)
       return { status: 'failed', message: 'The saved file does not have this test. Save it first.', log: '' };
     const { status, message, simulation } = await runHookTest(project, testCase, { runner: processRunner, signal });
-    return {
-      status,
-      message: message && redact(message),
-      log: simulation ? redact(handlerLog(project.context, simulation)) : '',
-    };
+    return { status, message, log: simulation ? handlerLog(project.context, simulation) : '' };
   }
 }

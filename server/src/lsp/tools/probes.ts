@@ -11,7 +11,7 @@ import type { Row } from '../../protocol/views';
 import type { Prompt } from '../../protocol/wizard';
 import type { Item } from '../../resolve/precedence';
 import { textIn } from '../../text/span';
-import { quote } from '../../text/words';
+import { quote, quoteName } from '../../text/words';
 import type { Session } from '../session';
 import { asSaved } from './saved';
 
@@ -61,9 +61,13 @@ export class Probes {
     const servers = items.map((item) => {
       const names = (item.source.plugin && serverOf(project.context, item)?.variables) || [];
       const ask = (name: string): string =>
-        questions.type(`${item.name} ${name}`, `The value of ${quote(name)} for ${quote(item.name)}. It is not kept.`, {
-          isSecret: true,
-        });
+        questions.type(
+          `${item.name} ${name}`,
+          `The value of ${quote(name)} for ${quoteName(item.name)}. It is not kept.`,
+          {
+            isSecret: true,
+          },
+        );
       return { item, variables: Object.fromEntries(names.map((name) => [name, ask(name)])) };
     });
     return { project, servers };
