@@ -5,6 +5,7 @@ import { type Surface, SURFACES } from '../platform/layout';
 import { Project } from '../project/project';
 import { UserError } from '../text/errors';
 import { displayPath, resolvePath } from '../text/paths';
+import { redactValue } from '../text/redact';
 import { Files } from '../workspace/files';
 
 export const workingFolder = resolvePath(process.cwd());
@@ -21,7 +22,7 @@ export const surfaceOption = (): Option =>
 /** A path from the command line, which must exist. */
 export function existingPath(files: Files, written: string): string {
   const path = resolvePath(workingFolder, written);
-  if (!files.kind(path)) throw new UserError(`${written} does not exist.`);
+  if (!files.kind(path)) throw new UserError(`${redactValue(written)} does not exist.`);
   return path;
 }
 

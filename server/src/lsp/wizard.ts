@@ -10,7 +10,7 @@ import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
 import type { Answers, Question, Scaffold, Target } from '../scaffold/scaffold';
 import { UserError } from '../text/errors';
 import { nameOf } from '../text/paths';
-import { redact } from '../text/secrets';
+import { quote } from '../text/words';
 import { serve } from './requests';
 import type { Session } from './session';
 
@@ -42,8 +42,7 @@ export function serveWizard(connection: Connection, session: Session): void {
     const question = nextQuestion(scaffold, answers);
     if (!target || !question) return null;
     if (!value.trim()) return question.byDefault === undefined ? `${question.prompt}: this needs an answer.` : null;
-    const objection = question.objection?.(value.trim(), target, answers);
-    return objection ? redact(objection) : null;
+    return question.objection?.(value.trim(), target, answers) ?? null;
   });
 
   serve(connection, 'agylens/wizard/finish', (state) => {
@@ -51,13 +50,13 @@ export function serveWizard(connection: Connection, session: Session): void {
     if (!target) throw new UserError('The folder that was chosen is no longer open.');
     const { change, open, notes } = scaffold.plan(target, completeAnswers(scaffold, target, answers));
     session.write(change, target.project.bounds(target));
-    return { open: open && session.uriOf(open), notes: notes.map(redact) };
+    return { open: open && session.uriOf(open), notes };
   });
 }
 
 function scaffoldTask(session: Session, kind: string): Task {
   const scaffold = kind === 'setup' ? PROJECT_SETUP : SCAFFOLDS.find((each) => each.kind === kind);
-  if (!scaffold) throw new UserError(`Agylens cannot create a "${kind}".`);
+  if (!scaffold) throw new UserError(`Agylens cannot create a ${quote(kind)}.`);
   const targets = scaffold.scopes.flatMap((scope) =>
     scope === 'global' ? targetOf(session.projects[0]!, true) : session.folders.map((each) => targetOf(each, false)),
   );
@@ -80,8 +79,8 @@ function wherePrompt({ title }: Scaffold, targets: readonly Target[]): Prompt {
   const hasOneFolder = targets.filter(({ global }) => !global).length === 1;
   const choices = targets.map(({ root, global, project: { context } }) => ({
     value: root,
-    label: global ? 'Global' : hasOneFolder ? 'Workspace' : redact(nameOf(context.folder)),
-    detail: `In ${redact(context.show(root))}, for ${global ? 'all your projects' : 'this project'}`,
+    label: global ? 'Global' : hasOneFolder ? 'Workspace' : nameOf(context.folder),
+    detail: `In ${context.show(root)}, for ${global ? 'all your projects' : 'this project'}`,
     isDefault: false,
   }));
   return { key: WHERE, title, prompt: 'Where it goes', choices };

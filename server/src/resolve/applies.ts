@@ -1,4 +1,5 @@
 import { globMatcher, namesFolder } from '../syntax/globs';
+import { redactValue } from '../text/redact';
 import type { Item } from './precedence';
 
 export interface RuleUse {
@@ -30,7 +31,7 @@ export function rulesFor(items: readonly Item[], path: string): RuleUse[] {
 
 /** A rule's use in a few words. */
 export function describeUse({ item, use, pattern, probably }: RuleUse): string {
-  if (pattern) return `${probably ? 'probably matches' : 'matches'} ${pattern}`;
+  if (pattern) return `${probably ? 'probably matches' : 'matches'} ${redactValue(pattern)}`;
   if (use === 'no-match') return item.trigger === 'glob' ? 'no pattern matches' : 'has no description to be picked by';
   return { 'in-context': 'always on', model: 'the model may pick it', manual: 'only when @-mentioned' }[use];
 }

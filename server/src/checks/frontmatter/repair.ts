@@ -3,6 +3,7 @@ import { FOREIGN_RULE_KEYS, GLOB_KEYS } from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { withPlainCharacters } from '../../syntax/problem';
 import { applyEdits, remove, replace, type TextEdit } from '../../text/change';
+import { redactProse } from '../../text/redact';
 import { lineAround, spanAt, textIn, wholeLines } from '../../text/span';
 import { editFix, type Fix } from '../check';
 
@@ -49,7 +50,10 @@ export function yamlRepair(file: MarkdownFile): Fix | undefined {
   for (const field of [...yaml.matchAll(FIELD)].reverse()) {
     const value = spanAt(front.yaml.start + field.indices![2]![0], field[2]!.trimEnd().length);
     if (value.start <= line.end)
-      repairs.push([`Quote the value of ${field[1]}`, replace(value, quotedValue(field[1]!, textIn(text, value)))]);
+      repairs.push([
+        `Quote the value of ${redactProse(field[1]!)}`,
+        replace(value, quotedValue(field[1]!, textIn(text, value))),
+      ]);
   }
   const runOn = /(?:(?![\w-]+:|#|- |---)\S.*\r?\n)+/y;
   runOn.lastIndex = line.start;

@@ -94,7 +94,7 @@ function topLevelFix(file: Hooks, root: Node, entry: Entry): Fix | undefined {
   if (objectsIn(node).length > 0) {
     const name = kebabCase(key.replace(/(?<=[a-z])(?=[A-Z])/g, '-')) + '-hook';
     if (key === 'hooks' || entryOf(root, name)) return undefined;
-    return editFix(file, 'unsafe', `Put it in a hook named "${name}"`, () => [
+    return editFix(file, 'unsafe', `Put it in a hook named ${quote(name)}`, () => [
       renameKey(entry, name),
       wrapInObject(text, node.span, key),
     ]);

@@ -3,6 +3,7 @@ import { EVIDENCE } from '../../platform/evidence';
 import { KIND_NAMES } from '../../platform/layout';
 import { type BudgetName, BUDGETS } from '../../platform/limits';
 import { groupBy } from '../../text/memo';
+import { redactProse } from '../../text/redact';
 import { formatNumber, joinWords, quote } from '../../text/words';
 import { type Example, type ProjectCheck, projectCheck } from '../check';
 
@@ -82,7 +83,9 @@ function budgetCheck(name: BudgetName, bad: Example, good: Example): ProjectChec
       const { used, shares } = budgets.find((budget) => budget.name === name)!;
       if (used <= tokens) return;
       const largest = shares.slice(0, 3);
-      const named = joinWords(largest.map((share) => `${share.item.name} (${formatNumber(share.tokens)})`));
+      const named = joinWords(
+        largest.map((share) => `${redactProse(share.item.name)} (${formatNumber(share.tokens)})`),
+      );
       const { item } = shares.find((share) => share.item.scope === 'workspace') ?? shares[0]!;
       report(
         item,

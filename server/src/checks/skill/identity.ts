@@ -5,6 +5,7 @@ import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
+import { redactProse, redactValue } from '../../text/redact';
 import { characterCount, offsetPastCharacters } from '../../text/size';
 import { narrow } from '../../text/span';
 import { formatNumber, kebabCase, quote } from '../../text/words';
@@ -85,7 +86,7 @@ const nameFormat = fileCheck({
       {
         fixes: [
           !!better &&
-            editFix(file, 'unsafe', `Rename the skill to ${better}`, () =>
+            editFix(file, 'unsafe', `Rename the skill to ${redactValue(better)}`, () =>
               setFields(file.text, file.front, { name: better }),
             ),
         ],
@@ -110,7 +111,7 @@ const nameMismatch = fileCheck({
     if (!name || name === folder || !isSoundName(name) || file.path === `${file.context.folder}/SKILL.md`) return;
     report(
       field(file.fields, 'name')!.span,
-      `This skill runs as /${name}, though its folder is ${quote(folder)}. Give the two the same name.`,
+      `This skill runs as /${redactProse(name)}, though its folder is ${quote(folder)}. Give the two the same name.`,
       {
         fixes: [
           isSoundName(folder) &&

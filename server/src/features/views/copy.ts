@@ -17,7 +17,8 @@ import { parseCommandLine, textOf } from '../../syntax/shell';
 import type { Change, Step } from '../../text/change';
 import { UserError } from '../../text/errors';
 import { childPath, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../../text/paths';
-import { findCredentials, redact } from '../../text/secrets';
+import { redactValue } from '../../text/redact';
+import { holdsCredential } from '../../text/secrets';
 import { textIn } from '../../text/span';
 import { quote } from '../../text/words';
 import { Draft } from '../../workspace/draft';
@@ -65,12 +66,6 @@ function copyStep(item: Item, { project, global }: Target, path: string, to: str
   return { op: 'copy', path, to };
 }
 
-/** In code and prose, most of what merely looks like a secret is none. */
-const holdsCredential = (path: string, text: string): boolean =>
-  /\/\.env(\.local)?$/.test(path)
-    ? redact(text) !== text
-    : findCredentials(text, /\.md$/i.test(path) ? 'prose' : 'configuration').length > 0;
-
 function copyEntry(item: Item, target: Target): Copy {
   const { project, root, global } = target;
   const isHook = item.kind === 'hook';
@@ -81,7 +76,7 @@ function copyEntry(item: Item, target: Target): Copy {
   if (!file || !entry || isPrivate(project.context, item.source, item.path))
     throw refusal(item, 'Its file has a fault, or is not part of the project.');
   const written = textIn(file.text, entry.node.span);
-  if (!global && redact(written) !== written)
+  if (!global && redactValue(written) !== written)
     throw refusal(item, 'It seems to hold a credential, which git could commit from the workspace.');
 
   const open = childPath(root, isHook ? HOOKS_FILE : MCP_FILE);

@@ -10,7 +10,7 @@ import type { ParamsOf, ResultOf } from '../../protocol/messages';
 import type { MigrationPreview, MigrationState } from '../../protocol/tools';
 import type { Prompt } from '../../protocol/wizard';
 import { UserError } from '../../text/errors';
-import { redact } from '../../text/secrets';
+import { redactFile } from '../../text/redact';
 import type { Session } from '../session';
 import { asSaved, savedAt } from './saved';
 
@@ -35,10 +35,10 @@ export function preview(session: Session, state: MigrationState): MigrationPrevi
   const migration = plan(session, state);
   const { show } = migration.site.context;
   const files = migration.draft.differences().map(({ path, from, before, after }) => {
-    const name = redact(show(path));
+    const name = show(path);
     // As in the terminal, a plain copy does not show its text: it may be binary, or private.
-    if (from !== undefined && before === after) return { name, after: redact(`An exact copy of ${show(from)}.`) };
-    return { name, before: before && redact(before), after: redact(after ?? '') };
+    if (from !== undefined && before === after) return { name, after: `An exact copy of ${show(from)}.` };
+    return { name, before: before && redactFile(from ?? path, before), after: redactFile(path, after ?? '') };
   });
   return { markdown: markdownOf(reportOf(migration, false)), files, digest: digestOf(migration) };
 }

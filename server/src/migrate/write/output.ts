@@ -7,7 +7,7 @@ import { formatJson, setValue } from '../../syntax/json-edit';
 import { field, type Node } from '../../syntax/node';
 import { type Change, editStep, insert, type Step } from '../../text/change';
 import { childPath, isWithin, nameOf, parentOf, relativePath } from '../../text/paths';
-import { findCredentials } from '../../text/secrets';
+import { holdsCredential } from '../../text/secrets';
 import { inLineEndsOf } from '../../text/span';
 import { quote, quoteAll } from '../../text/words';
 import { BOM } from '../../workspace/document';
@@ -29,9 +29,6 @@ const comparable = (content: unknown): unknown =>
   typeof content === 'string' ? content.replace(BOM, '').replaceAll('\r\n', '\n') : JSON.stringify(content);
 
 export const isSameJson = (a: unknown, b: unknown): boolean => canonicalJson(a) === canonicalJson(b);
-
-export const holdsCredential = (path: string, text: string): boolean =>
-  findCredentials(text, /\.mdc?$/.test(path) ? 'prose' : 'configuration').length > 0;
 
 export class Output {
   /** The site as it is with the steps so far. */

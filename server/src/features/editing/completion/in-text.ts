@@ -5,6 +5,7 @@ import { SUPPRESSION_WORD } from '../../../model/suppressions';
 import { TURBO_MARKS } from '../../../platform/rules';
 import type { Project } from '../../../project/project';
 import { parentOf } from '../../../text/paths';
+import { redactProse } from '../../../text/redact';
 import { lineAround, type Span } from '../../../text/span';
 import { describeItem } from '../describe';
 import { label } from '../markup';
@@ -87,7 +88,12 @@ export function completeText(
     typed,
   ).map((name): Word => {
     const item = commands.get(name)!;
-    return { label: `/${label(name)}`, kind: 'command', detail: item.kind, documentation: describeItem(context, item) };
+    return {
+      label: `/${label(redactProse(name))}`,
+      kind: 'command',
+      detail: item.kind,
+      documentation: describeItem(context, item),
+    };
   });
   return inPlaceOf(wordAt(text, offset, typed.length + 1), words);
 }

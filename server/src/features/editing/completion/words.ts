@@ -11,6 +11,7 @@ import { parseSchedule } from '../../../syntax/cron';
 import { lastEntries, stringOf } from '../../../syntax/node';
 import { groupBy, memoize } from '../../../text/memo';
 import { childPath, nameOf, parentOf } from '../../../text/paths';
+import { redactProse } from '../../../text/redact';
 import { count } from '../../../text/words';
 import { nodeAt, rootOf, type Steps } from '../data';
 import { checksOf, describeCheck, describeTool } from '../describe';
@@ -131,7 +132,7 @@ export function offerFor(
       return all(toolWords(context));
     case 'hook-name': {
       const hooks = readJson(context.files, childPath(parentOf(path), HOOKS_FILE))?.root;
-      return all(lastEntries(hooks).map(({ key }) => ({ label: key })));
+      return all(lastEntries(hooks).map(({ key }) => ({ label: redactProse(key), text: key })));
     }
     case 'schedule':
       return all(USUAL_SCHEDULES.map(scheduleWord));
