@@ -4,6 +4,7 @@ import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { withPlainCharacters } from '../../syntax/problem';
 import { applyEdits, insert, remove, replace, type TextEdit } from '../../text/change';
+import { redactProse } from '../../text/redact';
 import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../text/span';
 import { quote } from '../../text/words';
 import { editFix, type Fix } from '../check';
@@ -99,7 +100,10 @@ function syntaxRepair(file: MarkdownFile): Fix | undefined {
   for (const field of [...yaml.matchAll(FIELD)].reverse()) {
     const value = spanAt(front.yaml.start + field.indices![2]![0], field[2]!.trimEnd().length);
     if (value.start <= line.end)
-      repairs.push([`Quote the value of ${field[1]}`, replace(value, quotedValue(field[1]!, textIn(text, value)))]);
+      repairs.push([
+        `Quote the value of ${redactProse(field[1]!)}`,
+        replace(value, quotedValue(field[1]!, textIn(text, value))),
+      ]);
   }
   const tight = /^([\w-]+:)(?=[^\s/])/m.exec(yaml);
   if (tight)

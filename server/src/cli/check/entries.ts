@@ -4,7 +4,7 @@ import { Gate } from '../../gate/gate';
 import { isPrivate } from '../../model/privacy';
 import { SEVERITIES } from '../../platform/schemas/own';
 import { groupBy, once } from '../../text/memo';
-import { redact } from '../../text/secrets';
+import { redactFile } from '../../text/redact';
 import { Lines, type Range } from '../../text/span';
 import { show } from '../open';
 import { findingsOf, type Target } from './targets';
@@ -17,8 +17,8 @@ export interface Entry {
   /** It tries the fixes at the gate, so only a format that shows it asks. */
   readonly fixable: () => Fix['safety'] | null;
   readonly related: readonly { file: string; range: Range; message: string }[];
-  /** The text of its file with secrets masked; empty for a private file. */
-  readonly shownText: () => string;
+  /** Its file as written, and with secrets masked. Both are empty for a private file. */
+  readonly content: { readonly text: () => string; readonly shownText: () => string };
 }
 
 /** In order of file and place. What two projects both find counts once. */
@@ -31,10 +31,11 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
     const safeties = once(() => safetiesOf(new Gate(project, project.bounds(target), 'quick'), all));
     for (const [path, findings] of groupBy(all, (finding) => finding.path)) {
       const lines = new Lines(textOf(path));
-      const shownText = once(() => {
+      const text = once(() => {
         const source = project.fileAt(path)?.source;
-        return source && !isPrivate(project.context, source, path) ? redact(textOf(path)) : '';
+        return source && !isPrivate(project.context, source, path) ? textOf(path) : '';
       });
+      const content = { text, shownText: once(() => redactFile(path, text())) };
       for (const finding of findings)
         entries.set(`${path}\0${finding.span.start}\0${finding.message}`, {
           finding,
@@ -46,7 +47,7 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
             range: new Lines(textOf(other.path)).rangeOf(other.span),
             message: other.message,
           })),
-          shownText,
+          content,
         });
     }
   }
