@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fixed, projectOf, statuses, verdicts } from '../support/memory.mjs';
+import { fixed, statuses, verdicts } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP } from '../support/samples.mjs';
 
 const loud = (contents, options) => verdicts(contents, options).filter((verdict) => /^(?:error|warning)/.test(verdict));

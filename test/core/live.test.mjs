@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entryFor, FOLDER, HOME, pathOf, projectOf, projectOn, systemOf } from '../support/memory.mjs';
+import { entryFor, pathOf, projectOf, projectOn, systemOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP, RULE, rule, servers, SKILL, skill, workflow } from '../support/samples.mjs';
 
 const CONTENTS = {

@@ -54,7 +54,8 @@ describe('text', () => {
       '---\ndescription: Team\nalwaysApply: true\nWrite tests.\n\n---\n\nAsk.\n',
       '---\ndescription: Team\ntrigger: always_on\n---\nWrite tests.\n\n---\n\nAsk.\n',
     ],
-    [RULE, '---\ntrigger: manual\nnote: never push to main\n', '---\ntrigger: manual\n---\nnote: never push to main\n'],
+    [RULE, '---\ntrigger: manual\n\nnote: never push\n', '---\ntrigger: manual\n---\n\nnote: never push\n'],
+    [RULE, '---\ntrigger: manual\nwritten_by: a, b\nAsk.\n', '---\ntrigger: manual\nwritten_by: a, b\n---\nAsk.\n'],
     [RULE, '---\ntrigger: manual\n  Indent with tabs.\n', '---\ntrigger: manual\n---\n  Indent with tabs.\n'],
     [
       SKILL,
@@ -78,6 +79,7 @@ describe('text', () => {
   test.each([
     ['a template in the body', RULE, `Start each rule like this:\n\n${rule('trigger: manual')}`],
     ['a sentence below a description', RULE, rule('trigger: always_on\ndescription: Style\nNever push to main.')],
+    ['a last line that may be a field', RULE, '---\ntrigger: manual\nnote: never push to main\n'],
     ['instructions in a flag', RULE, rule('alwaysApply: true\n  Write tests first.')],
     [
       'a field after pasted prose',

@@ -5,7 +5,7 @@ import { type BudgetName, BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { groupBy } from '../text/memo';
-import { quote } from '../text/words';
+import { quoteName } from '../text/words';
 import type { Objection, Purpose } from './purpose';
 
 /** One item on both sides. It is absent from the side where it does not exist. */
@@ -83,7 +83,7 @@ export class Comparison {
       const isFixed = fixed.has(item.path) && !(item.status === 'active' && after?.status === 'shadowed');
       if (before?.status === after?.status || isFixed || meant.some((affects) => affects(item, after?.status)))
         return [];
-      const name = `${KIND_NAMES[item.kind].one} ${quote(item.name)}`;
+      const name = `${KIND_NAMES[item.kind].one} ${quoteName(item.name)}`;
       const subject = `The ${name} in ${this.before.context.show(item.path)}`;
       if (!after) return item.status === 'active' ? [{ reason: `${subject} would no longer load.` }] : [];
       if (!before)

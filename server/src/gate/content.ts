@@ -1,5 +1,5 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
-import { endOfFields, fieldLinesIn, knownKeysAt, nearFenceAt } from '../syntax/field-lines';
+import { endOfFields, fieldLinesIn, doubtfulKeysAt, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
 import { entryOf, lastEntries, type Node, spanOfEntry } from '../syntax/node';
@@ -86,7 +86,7 @@ function markdownContent(text: string): Content {
   for (const entry of isValid ? lastEntries(front.fields) : [])
     fields.set(entry.key, { ...fields.get(entry.key), key: entry.key, span: spanOfEntry(entry) });
   const isClosed = isValid || front.status === 'invalid';
-  for (const key of isClosed || bodyStart === 0 ? [] : knownKeysAt(text, bodyStart))
+  for (const key of isClosed || bodyStart === 0 ? [] : doubtfulKeysAt(text, bodyStart))
     if (!fields.has(key)) fields.set(key, { key, letters: key });
   const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span));
   // What stands in place of the closing line is no instruction.

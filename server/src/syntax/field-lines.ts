@@ -91,23 +91,24 @@ export function endOfFields(text: string, start: number): number {
     if (line.role === 'blank') isAfterGap = true;
     else if (line.role === 'field') {
       // "note: never push" is an instruction, unless a real field follows it.
-      const { isKnown, value } = line.field;
-      isTaken = isKnown || (!isAfterGap && /^(?:\S*|["'[{].*)$/.test(value));
+      const { key, isKnown, value } = line.field;
+      isTaken = isKnown || (!isAfterGap && (key.includes('_') || /^(?:\S*|["'[{].*)$/.test(value)));
     } else if (line.role === 'more' && isAfterGap) isTaken &&= /^[|>]/.test(line.field.value);
     if ('field' in line && isTaken) [end, isAfterGap] = [line.span.end, false];
   }
   return end;
 }
 
-/** The keys that some tool reads in the paragraph at `start`. After the end of the fields, they leave that end in doubt. */
-export function knownKeysAt(text: string, start: number): string[] {
+/** After the end of the fields, these leave that end in doubt: a key right below it, or one that some tool reads. */
+export function doubtfulKeysAt(text: string, start: number): string[] {
   const keys: string[] = [];
   for (const line of fieldLinesIn(text, {
     start,
     end: Math.min(text.length, start + CAPACITY.frontmatterCharacters),
   })) {
     if (line.role === 'blank' || line.role === 'fence') break;
-    if (line.role === 'field' && line.field.isKnown && /^[a-z]/.test(line.field.key)) keys.push(line.field.key);
+    if (line.role !== 'field' || !/^[a-z]/.test(line.field.key)) continue;
+    if (line.field.isKnown || line.span.start === start) keys.push(line.field.key);
   }
   return keys;
 }

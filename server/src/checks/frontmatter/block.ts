@@ -2,7 +2,7 @@
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
-import { endOfFields, knownKeysAt, nearFenceAt } from '../../syntax/field-lines';
+import { endOfFields, doubtfulKeysAt, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
@@ -41,7 +41,7 @@ const fenceAt = (text: string, offset: number): string =>
 
 /** A closing line at `offset` is a guess where more fields seem to follow. */
 const safetyOfClosingAt = (text: string, offset: number): Fix['safety'] =>
-  knownKeysAt(text, offset).length > 0 ? 'choice' : 'safe';
+  doubtfulKeysAt(text, offset).length > 0 ? 'choice' : 'safe';
 
 const hasOldMacLineEnds = ({ text }: MarkdownFile): boolean => /^---\r(?!\n)/.test(text);
 
