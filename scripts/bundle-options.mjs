@@ -25,11 +25,12 @@ const rawImports = {
 const steadyParserState = {
   name: 'steady-parser-state',
   setup(builder) {
-    builder.onLoad({ filter: /js-yaml\.mjs$/ }, (args) => ({
-      contents: fs
-        .readFileSync(args.path, 'utf8')
-        .replace(/\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/, "filename: '', maxDepth: options.maxDepth,"),
-    }));
+    builder.onLoad({ filter: /js-yaml\.mjs$/ }, (args) => {
+      const source = fs.readFileSync(args.path, 'utf8');
+      const spread = /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/;
+      if (!spread.test(source)) throw new Error('js-yaml has changed: update or remove steadyParserState.');
+      return { contents: source.replace(spread, "filename: '', maxDepth: options.maxDepth,") };
+    });
   },
 };
 

@@ -7,6 +7,7 @@ export async function generatedFiles() {
   const { SCHEMAS } = await importSource('server/src/platform/schemas/index.ts');
   const { DOCUMENTED, referenceOf } = await importSource('server/src/checks/reference.ts');
   const { ide, app, cli, checked } = (await importSource('server/src/platform/evidence.ts')).FACTS_HOLD_FOR;
+  const { saidAbout } = await importSource('test/support/examples.mjs');
   const schemas = Object.entries(SCHEMAS).map(([name, schema]) => [
     `schemas/${name}.schema.json`,
     `${JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', ...schema }, null, 2)}\n`,
@@ -17,13 +18,13 @@ export async function generatedFiles() {
     'An **error** means that Antigravity drops, cuts or misreads something. A **warning** is disputed, depends on the version, or leaves an item without effect. **info** and **hint** are notes. `agylens explain ID` prints one entry, and [Configuration](configuration.md) shows how to change a severity.\n',
     `The facts hold for Antigravity IDE ${ide}, app ${app} and CLI ${cli}, as of ${checked}.\n`,
     'In the examples, `«»` marks the range of the finding and `{{...}}` stands for what it describes.\n',
-    '| Check | Severity | Fault |\n|---|---|---|',
+    '| Check | Severity | Problem |\n|---|---|---|',
     ...DOCUMENTED.map(
       ({ id, severity, summary }) =>
         `| [${id}](#${id.replace('/', '')}) | ${severity} | ${firstSentence(summary).replaceAll('|', '\\|')} |`,
     ),
     '',
-    ...DOCUMENTED.map((check) => referenceOf(check, '##')),
+    ...DOCUMENTED.map((check) => referenceOf(check, '##', saidAbout(check))),
   ];
   return Object.fromEntries([...schemas, ['docs/checks.md', reference.join('\n')]]);
 }

@@ -35,11 +35,13 @@ const STRENGTHS = {
   own: 'Our own limit or advice',
 };
 
+const indented = (text: string): string => text.replace(/^(?=.)/gm, '    ');
+
 function showExample(label: string, files: Readonly<Record<string, string>>): string[] {
   const entries = Object.entries(files);
   const blocks = entries.slice(0, entries.length > FILES_SHOWN ? 1 : FILES_SHOWN).map(([path, text]) => {
     const body = text.startsWith('-> ') ? `(a link to ${text.slice(3)})` : text.trimEnd();
-    return `\`${path}\`\n\n${body.replace(/^(?=.)/gm, '    ')}`;
+    return `\`${path}\`\n\n${indented(body)}`;
   });
   return [
     `${label}: ${blocks.join('\n\n')}`,
@@ -47,13 +49,14 @@ function showExample(label: string, files: Readonly<Record<string, string>>): st
   ];
 }
 
-/** Markdown that also reads well as plain text. */
-export function referenceOf(check: Documented, heading = '#'): string {
+/** Markdown that also reads well as plain text. `said` is what the check says about its wrong example. */
+export function referenceOf(check: Documented, heading = '#', said: readonly string[] = []): string {
   const { id, severity, summary, why, evidence } = check;
   const examples =
     'bad' in check
       ? [
           ...showExample('Wrong', filesOfExample(check, check.bad)),
+          ...(said.length > 0 ? [`Agylens says:\n\n${indented(said.join('\n'))}`] : []),
           ...showExample('Right', filesOfExample(check, check.good)),
         ]
       : [];

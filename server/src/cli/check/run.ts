@@ -6,7 +6,7 @@ import { show, workingFolder } from '../open';
 import { EXIT, print, printError } from '../terminal';
 import { entriesOf } from './entries';
 import { printAsJson, printForGitHub, printSarif } from './formats';
-import { type Target, targetsFor } from './targets';
+import { targetsFor } from './targets';
 import { printText } from './text';
 
 export interface CheckOptions {
@@ -22,21 +22,12 @@ export interface CheckOptions {
   readonly surface: Surface;
 }
 
-const MANY_FILES = 500;
-
-/** A run is over before inlined code repays its making, which takes a quarter of all processor time. */
-async function spareTheCompiler(targets: readonly Target[]): Promise<void> {
-  if (targets.some(({ project }) => project.size() > MANY_FILES))
-    (await import('node:v8')).setFlagsFromString('--no-turbo-inlining');
-}
-
 export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
   const { fix, diff, unsafe = false, format, maxWarnings = Infinity } = options;
   if (unsafe && !fix && !diff) throw new UserError('--unsafe needs --fix or --diff.');
   const targets = targetsFor(paths, options);
   const { project: first } = targets[0]!;
   const { files } = first.context;
-  await spareTheCompiler(targets);
   if (diff) {
     process.exitCode = (await import('./fix')).showFixes(targets, unsafe) ? EXIT.failed : EXIT.fine;
     return;
