@@ -5,9 +5,11 @@ import ts from 'typescript-eslint';
 
 /** The folders of `server/src` that form the core. Each may import only those before it. */
 const CORE = [
-  'text',
+  'base',
   'protocol',
   'platform',
+  'other-tools',
+  'formats',
   'syntax',
   'workspace',
   'model',
@@ -16,10 +18,13 @@ const CORE = [
   'project',
   'references',
   'gate',
-  'simulate',
   'scaffold',
+  'views',
+  'editing',
+  'hook-run',
+  'probe',
+  'doctor',
   'migrate',
-  'features',
 ];
 const HOSTS = ['node', 'lsp', 'cli'];
 

@@ -4,7 +4,7 @@ const firstSentence = (text) => text.split(/(?<=\.) (?=[A-Z])/)[0];
 
 /** The committed files that follow from the source, by path. */
 export async function generatedFiles() {
-  const { SCHEMAS } = await importSource('server/src/platform/schemas/index.ts');
+  const { SCHEMAS } = await importSource('server/src/formats/schemas.ts');
   const { DOCUMENTED, referenceOf } = await importSource('server/src/checks/reference.ts');
   const { ide, app, cli, checked } = (await importSource('server/src/platform/evidence.ts')).FACTS_HOLD_FOR;
   const { saidAbout } = await importSource('test/support/examples.mjs');

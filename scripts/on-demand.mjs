@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { importSource } from './bundle-options.mjs';
 
-/** `./mcp-sdk` is the module of server/src/node that gathers the SDK's entry points. */
+/** `./mcp-sdk` is the module of server/src/node/mcp that gathers the SDK's entry points. */
 const LIBRARIES = [
   'yaml',
   'markdown-it',
@@ -20,7 +20,7 @@ const ALSO_KNOWN_AS = { 'vscode-languageserver': 'vscode-languageserver/node' };
 const fileOf = (library) => `lib/${posix.normalize(library).split('/')[0]}.js`;
 const entryOf = (library) => ({
   contents: `export ${library === 'markdown-it' ? '{ default }' : '*'} from '${library}';`,
-  resolveDir: 'server/src/node',
+  resolveDir: 'server/src/node/mcp',
 });
 
 const LANGUAGE_CLIENT = 'vscode-languageclient/node';

@@ -5,7 +5,7 @@ import { importSource } from './bundle-options.mjs';
 
 /** Compiles the schemas ahead of time: doing so at start-up would take longer than checking most projects. */
 export async function generateValidators() {
-  const { SCHEMAS } = await importSource('server/src/platform/schemas/index.ts');
+  const { SCHEMAS } = await importSource('server/src/formats/schemas.ts');
   const ajv = new Ajv({
     allErrors: true,
     allowUnionTypes: true,

@@ -1,12 +1,12 @@
 // Any text, any disk, and input past the limits.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { displayPath, parentOf, resolvePath } from '../../server/src/base/paths';
 import { filesOfExample } from '../../server/src/checks/reference';
 import { CHECKS } from '../../server/src/checks/registry';
-import { displayPath, parentOf, resolvePath } from '../../server/src/text/paths';
 import { Overlay } from '../../server/src/workspace/overlay';
 import { contentsOf, fixed, fixesOf, pathOf, projectOf, projectOn, systemOf, verdicts } from '../support/memory.mjs';
-import { expandExample, guard, HOOKS, json, markdown, MCP, RULE, rule, SKILL, skill } from '../support/samples.mjs';
+import { expandExample, guard, HOOKS, json, markdown, MCP, rule, RULE, skill, SKILL } from '../support/samples.mjs';
 
 const BROKEN = { '.agents/rules/broken.md': rule('trigger: always') };
 

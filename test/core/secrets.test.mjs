@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { redactFile, redactOutput, redactProse, redactValue } from '../../server/src/text/redact';
-import { findCredentials, holdsCredential } from '../../server/src/text/secrets';
-import { messageOf, quote } from '../../server/src/text/words';
-import { guard, HOOKS, json, MCP, RULE, rule, TOKEN } from '../support/samples.mjs';
+import { redactFile, redactOutput, redactProse, redactValue } from '../../server/src/base/redact';
+import { findCredentials, holdsCredential } from '../../server/src/base/secrets';
+import { messageOf, quote } from '../../server/src/base/words';
+import { guard, HOOKS, json, MCP, rule, RULE, TOKEN } from '../support/samples.mjs';
 
 const SECRET = 'q8Zr3Tn6Wk1Xv5Lb9Pd2';
 

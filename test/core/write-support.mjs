@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { onTestFinished } from 'vitest';
+import { resolvePath } from '../../server/src/base/paths';
 import { writeSteps } from '../../server/src/node/writer/write-steps';
-import { resolvePath } from '../../server/src/text/paths';
 import { sandbox } from '../support/sandbox.mjs';
 
 export const isWindows = process.platform === 'win32';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { UserError } from '../../server/src/text/errors';
+import { UserError } from '../../server/src/base/errors';
 import { servers, TOKEN } from '../support/samples.mjs';
 import { edit, isRoot, isWindows, writable } from './write-support.mjs';
 

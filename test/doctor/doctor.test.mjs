@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../server/src/features/doctor';
+import { diagnose } from '../../server/src/doctor/examine';
 import { projectOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP, rule, servers, skill, SKILL } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { applyEdits, replace } from '../../server/src/base/change';
+import { spanAt } from '../../server/src/base/span';
 import { editFix } from '../../server/src/checks/check';
-import { actionsFor, fixAllIn } from '../../server/src/features/editing/actions';
-import { minimalEdits } from '../../server/src/features/editing/minimal-edits';
-import { applyEdits, replace } from '../../server/src/text/change';
-import { spanAt } from '../../server/src/text/span';
-import { RULE, rule } from '../support/samples.mjs';
+import { actionsFor, fixAllIn } from '../../server/src/editing/actions';
+import { minimalEdits } from '../../server/src/editing/minimal-edits';
+import { rule, RULE } from '../support/samples.mjs';
 import { atCaret, CHECK } from './caret.mjs';
 
 /** Reports each `word`, with one fix to lower case for each of `safeties`. */

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { completionsAt, isInvitingSpace } from '../../server/src/features/editing/completion';
-import { withoutStops } from '../../server/src/features/editing/completion/snippet';
+import { applyEdits, replace } from '../../server/src/base/change';
+import { completionsAt, isInvitingSpace } from '../../server/src/editing/completion';
+import { withoutStops } from '../../server/src/editing/completion/snippet';
 import { EVENT_NAMES } from '../../server/src/platform/hooks';
 import { TRIGGER_NAMES } from '../../server/src/platform/rules';
-import { applyEdits, replace } from '../../server/src/text/change';
 import {
   AGENT,
   guard,
@@ -12,12 +12,12 @@ import {
   json,
   markdown,
   MCP,
-  RULE,
   rule,
-  SKILL,
+  RULE,
   skill,
-  WORKFLOW,
+  SKILL,
   workflow,
+  WORKFLOW,
 } from '../support/samples.mjs';
 import { atCaret, CHECK } from './caret.mjs';
 

@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
-import { hoverAt } from '../../server/src/features/editing/hover';
-import { textIn } from '../../server/src/text/span';
+import { textIn } from '../../server/src/base/span';
+import { hoverAt } from '../../server/src/editing/hover';
 import {
   AGENT,
   guard,
@@ -9,13 +9,13 @@ import {
   json,
   markdown,
   MCP,
-  RULE,
   rule,
-  SKILL,
+  RULE,
   skill,
+  SKILL,
   TOKEN,
-  WORKFLOW,
   workflow,
+  WORKFLOW,
 } from '../support/samples.mjs';
 import { atCaret, CHECK } from './caret.mjs';
 

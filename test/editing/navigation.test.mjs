@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { lensesOf } from '../../server/src/features/editing/lens';
-import { definitionsAt, linksIn } from '../../server/src/features/editing/links';
-import { referencesAt } from '../../server/src/features/editing/references';
-import { outlineOf } from '../../server/src/features/editing/symbols';
-import { textIn } from '../../server/src/text/span';
+import { textIn } from '../../server/src/base/span';
+import { lensesOf } from '../../server/src/editing/lens';
+import { definitionsAt, linksIn } from '../../server/src/editing/links';
+import { referencesAt } from '../../server/src/editing/references';
+import { outlineOf } from '../../server/src/editing/symbols';
 import { pathOf } from '../support/memory.mjs';
 import {
   AGENT,
@@ -13,14 +13,14 @@ import {
   markdown,
   MCP,
   prose,
-  RULE,
   rule,
+  RULE,
   servers,
-  SKILL,
   skill,
+  SKILL,
   TOKEN,
-  WORKFLOW,
   workflow,
+  WORKFLOW,
 } from '../support/samples.mjs';
 import { atCaret } from './caret.mjs';
 

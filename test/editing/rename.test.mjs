@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { renamableAt, rename } from '../../server/src/features/editing/rename';
+import { renamableAt, rename } from '../../server/src/editing/rename';
 import { contentsOf } from '../support/memory.mjs';
-import { AGENT, guard, HOOKS, json, markdown, SKILL, skill, WORKFLOW, workflow } from '../support/samples.mjs';
+import { AGENT, guard, HOOKS, json, markdown, skill, SKILL, workflow, WORKFLOW } from '../support/samples.mjs';
 import { atCaret } from './caret.mjs';
 
 const RENAMED = '.agents/skills/sort/SKILL.md';

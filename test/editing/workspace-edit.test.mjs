@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
+import { editStep, insert, remove } from '../../server/src/base/change';
+import { spanAt } from '../../server/src/base/span';
 import { approve } from '../../server/src/gate/gate';
 import { fitsWorkspaceEdit, toWorkspaceEdit } from '../../server/src/lsp/editing/workspace-edit';
-import { Session } from '../../server/src/lsp/session';
-import { editStep, insert, remove } from '../../server/src/text/change';
-import { spanAt } from '../../server/src/text/span';
+import { Session } from '../../server/src/lsp/session/session';
 import { HOME, pathOf, projectOn, systemOf } from '../support/memory.mjs';
 
 const [A, B] = ['a.md', 'b.md'].map(pathOf);

@@ -1,11 +1,11 @@
 // The gate's rules, one by one, on projects held in memory.
 import { describe, expect, test } from 'vitest';
-import { actionsFor } from '../../server/src/features/editing/actions';
-import { renamableAt, rename } from '../../server/src/features/editing/rename';
-import { approve, Gate } from '../../server/src/gate/gate';
+import { editStep, replace } from '../../server/src/base/change';
+import { spanAt } from '../../server/src/base/span';
+import { actionsFor } from '../../server/src/editing/actions';
+import { renamableAt, rename } from '../../server/src/editing/rename';
 import { safetiesOf } from '../../server/src/gate/batch';
-import { editStep, replace } from '../../server/src/text/change';
-import { spanAt } from '../../server/src/text/span';
+import { approve, Gate } from '../../server/src/gate/gate';
 import { atCaret } from '../editing/caret.mjs';
 import { contentsOf, fixed, fixesOf, pathOf, projectOf } from '../support/memory.mjs';
 import {
@@ -16,14 +16,14 @@ import {
   markdown,
   MCP,
   prose,
-  RULE,
   rule,
+  RULE,
   servers,
-  SKILL,
   skill,
+  SKILL,
   TOKEN,
-  WORKFLOW,
   workflow,
+  WORKFLOW,
 } from '../support/samples.mjs';
 
 const safely = (contents) => fixed(contents, { unsafe: false });

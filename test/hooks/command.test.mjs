@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { textIn } from '../../server/src/base/span';
 import { scriptsOf } from '../../server/src/model/hook-command';
 import { handlersIn } from '../../server/src/model/hooks';
 import { parseCommandLine } from '../../server/src/syntax/shell';
-import { textIn } from '../../server/src/text/span';
 import { pathOf, projectOf } from '../support/memory.mjs';
 import { guard, HOOKS, json } from '../support/samples.mjs';
 

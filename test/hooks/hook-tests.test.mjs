@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/change';
 import { addTests, testsIn } from '../../server/src/model/hook-tests';
 import { parseYaml } from '../../server/src/syntax/yaml';
-import { applyEdits } from '../../server/src/text/change';
 import { pathOf, projectOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, TOKEN } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';

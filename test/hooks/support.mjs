@@ -1,7 +1,7 @@
+import { resolvePath } from '../../server/src/base/paths';
+import { simulate } from '../../server/src/hook-run/simulate';
 import { disk } from '../../server/src/node/disk';
 import { processRunner } from '../../server/src/node/process-runner';
-import { simulate } from '../../server/src/simulate/simulate';
-import { resolvePath } from '../../server/src/text/paths';
 import { projectOn } from '../support/memory.mjs';
 
 export const isWindows = process.platform === 'win32';

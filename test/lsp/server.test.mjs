@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { inSlices } from '../../server/src/lsp/slices';
-import { pathOf } from '../../server/src/lsp/uris';
+import { inSlices } from '../../server/src/lsp/session/slices';
+import { pathOf } from '../../server/src/lsp/session/uris';
 import { eventually, languageServer } from '../support/lsp.mjs';
-import { RULE, rule, SKILL, skill, TOKEN } from '../support/samples.mjs';
+import { rule, RULE, skill, SKILL, TOKEN } from '../support/samples.mjs';
 
 const BAD = rule('trigger: sometimes');
 const has = (server, name, amount) => eventually(() => expect(server.diagnostics(name)).toHaveLength(amount));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { UserError } from '../../server/src/base/errors';
 import { SCAFFOLDS } from '../../server/src/scaffold/registry';
-import { UserError } from '../../server/src/text/errors';
 import { MCP, servers, skill, SKILL, TOKEN, workflow, WORKFLOW } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';
 import { scaffold } from './support.mjs';

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { itemChange } from '../../server/src/features/views/actions';
-import { budgetPicture } from '../../server/src/features/views/budget';
-import { effectiveContext } from '../../server/src/features/views/effective-context';
-import { itemRow } from '../../server/src/features/views/item-row';
-import { rowsOf, rulesForFileRows } from '../../server/src/features/views/rows';
-import { itemWithId, snapshotOf } from '../../server/src/features/views/snapshot';
-import { statusOf } from '../../server/src/features/views/summary';
 import { targetOf } from '../../server/src/node/target';
 import { approveScaffolded } from '../../server/src/scaffold/approve';
+import { itemChange } from '../../server/src/scaffold/rows/changes';
+import { budgetPicture } from '../../server/src/views/budget';
+import { effectiveContext } from '../../server/src/views/effective-context';
+import { itemRow } from '../../server/src/views/item-row';
+import { rowsOf, rulesForFileRows } from '../../server/src/views/rows';
+import { itemWithId, snapshotOf } from '../../server/src/views/snapshot';
+import { statusOf } from '../../server/src/views/summary';
 import { contentsOf, pathOf, projectOf } from '../support/memory.mjs';
-import { guard, HOOKS, json, MCP, prose, RULE, rule, servers, SKILL, skill, TOKEN } from '../support/samples.mjs';
+import { guard, HOOKS, json, MCP, prose, rule, RULE, servers, skill, SKILL, TOKEN } from '../support/samples.mjs';
 
 const GLOBAL = '~/.gemini/config';
 const words = (rows) => rows.map(({ label, description }) => `${label}: ${description}`);

@@ -1,11 +1,9 @@
-import type { Context } from '../model/context';
+import { type Change, editStep, type TextEdit } from '../base/change';
+import type { Span } from '../base/span';
+import type { Severity } from '../formats/settings';
 import type { ConfigFile, FileOf } from '../model/file';
 import type { Evidence } from '../platform/evidence';
-import type { Severity } from '../platform/schemas/own';
-import type { Budget } from '../resolve/budgets';
-import type { Item } from '../resolve/precedence';
-import { type Change, editStep, type TextEdit } from '../text/change';
-import type { Span } from '../text/span';
+import type { Configuration } from '../resolve/configuration';
 
 export interface Fix {
   readonly title: string;
@@ -77,13 +75,6 @@ export interface FileCheck<Kind extends ConfigFile['kind'] = ConfigFile['kind']>
   /** Most checks leave a misplaced file alone, as its place is the one fault that matters yet. */
   readonly evenIfMisplaced?: boolean;
   run(file: FileOf<Kind>, report: Report): void;
-}
-
-/** What loads when work starts in one folder. */
-export interface Configuration {
-  readonly context: Context;
-  readonly items: readonly Item[];
-  readonly budgets: readonly Budget[];
 }
 
 export interface ProjectCheck extends Description {

@@ -1,7 +1,7 @@
 // Where a link or a manifest leads to a private file, its findings quote none of it. Nor may a fix's title or diff.
+import { SCHEMAS } from '../formats/schemas';
 import type { ConfigFile } from '../model/file';
 import { isPrivate } from '../model/privacy';
-import { SCHEMAS } from '../platform/schemas';
 import { keysOf } from '../platform/schemas/schema';
 import type { Finding } from './check';
 

@@ -1,13 +1,13 @@
 // Faults and fixes that all JSON files share.
+import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
+import { lineAround, type Span, textIn } from '../base/span';
+import { meantAs } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { parseJson } from '../syntax/json';
 import { RawJson, replaceValue } from '../syntax/json-edit';
 import { descendants, type Entry, entryOf, type Node, stringOf } from '../syntax/node';
 import { withPlainCharacters } from '../syntax/problem';
 import type { Mismatch } from '../syntax/validate';
-import { applyEdits, insert, remove, replace, type TextEdit } from '../text/change';
-import { lineAround, type Span, textIn } from '../text/span';
-import { meantAs } from '../text/words';
 import { editFix, type Fix, type Report } from './check';
 
 /** Reports the first syntax error. An empty file has nothing to lose, so it is left alone. */

@@ -1,6 +1,6 @@
 // The page of a check, for `agylens explain`, for the editor and for docs/checks.md.
+import { SETTINGS_FILE } from '../formats/settings';
 import { DEFAULT_ROOT, GLOBAL_ROOT } from '../platform/layout';
-import { SETTINGS_FILE } from '../platform/schemas/own';
 import type { Check, Description, Example } from './check';
 import { CHECKS } from './registry';
 import { CHECK_FAILED } from './run';

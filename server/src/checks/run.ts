@@ -1,10 +1,11 @@
+import { CAPACITY } from '../base/capacity';
+import { groupBy, memoize } from '../base/memo';
+import { lineAround, type Span, spanAt } from '../base/span';
+import { messageOf } from '../base/words';
 import type { ConfigFile } from '../model/file';
 import { EVIDENCE } from '../platform/evidence';
-import { CAPACITY } from '../text/capacity';
-import { groupBy, memoize } from '../text/memo';
-import { lineAround, type Span, spanAt } from '../text/span';
-import { messageOf } from '../text/words';
-import type { Check, Configuration, Description, Details, FileCheck, Finding } from './check';
+import type { Configuration } from '../resolve/configuration';
+import type { Check, Description, Details, FileCheck, Finding } from './check';
 import { guarded } from './guards';
 
 export const CHECK_FAILED: Omit<Description, 'bad' | 'good'> = {

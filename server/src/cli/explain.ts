@@ -1,6 +1,6 @@
+import { UserError } from '../base/errors';
+import { meantAs, quote } from '../base/words';
 import { DOCUMENTED, referenceOf } from '../checks/reference';
-import { UserError } from '../text/errors';
-import { meantAs, quote } from '../text/words';
 import { colors, print } from './terminal';
 
 export function explain(id: string | undefined): void {

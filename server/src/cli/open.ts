@@ -1,11 +1,11 @@
 import { Option } from 'commander';
+import { UserError } from '../base/errors';
+import { displayPath, resolvePath } from '../base/paths';
+import { redactValue } from '../base/redact';
 import { disk } from '../node/disk';
 import { thisMachine } from '../node/machine';
 import { type Surface, SURFACES } from '../platform/layout';
 import { Project } from '../project/project';
-import { UserError } from '../text/errors';
-import { displayPath, resolvePath } from '../text/paths';
-import { redactValue } from '../text/redact';
 import { Files } from '../workspace/files';
 
 export const workingFolder = resolvePath(process.cwd());

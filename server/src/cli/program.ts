@@ -1,17 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { UserError } from '../text/errors';
-import { redactOutput } from '../text/redact';
-import { messageOf } from '../text/words';
-import { addCheck } from './commands/check';
-import { addDoctor } from './commands/doctor';
-import { addExplain } from './commands/explain';
-import { addHooks } from './commands/hooks';
-import { addInit } from './commands/init';
-import { addList } from './commands/list';
-import { addMcp } from './commands/mcp';
-import { addMigrate } from './commands/migrate';
-import { addNew } from './commands/new';
+import { UserError } from '../base/errors';
+import { redactOutput } from '../base/redact';
+import { messageOf } from '../base/words';
+import { COMMANDS } from './commands';
 import { EXIT, printError } from './terminal';
 
 export async function runCommandLine(startServer: () => Promise<void>): Promise<void> {
@@ -24,8 +16,7 @@ export async function runCommandLine(startServer: () => Promise<void>): Promise<
       outputError: (text, write) => write(redactOutput(text, [process.argv.slice(2).join(' ')])),
     })
     .exitOverride();
-  for (const add of [addCheck, addList, addExplain, addNew, addInit, addHooks, addMcp, addMigrate, addDoctor])
-    add(program);
+  for (const add of COMMANDS) add(program);
   program
     .command('lsp')
     .description('serve an editor over the Language Server Protocol')

@@ -1,8 +1,8 @@
 // Many fixes in one trial. A pack can need the same fix in thousands of files, and a file can need it a hundred times.
+import { type Change, editStep, pathsWrittenBy } from '../base/change';
+import { groupBy } from '../base/memo';
+import { pathsUpFrom } from '../base/paths';
 import { automaticFixes, type Finding, type Fix } from '../checks/check';
-import { type Change, editStep, pathsWrittenBy } from '../text/change';
-import { groupBy } from '../text/memo';
-import { pathsUpFrom } from '../text/paths';
 import { Refusal } from '../workspace/draft';
 import type { Gate } from './gate';
 import { automaticOffer, editsOnly, purposeOf } from './offer';

@@ -1,11 +1,11 @@
 // The project before a change beside the project after it: findings, statuses and budgets.
+import { groupBy } from '../base/memo';
+import { quoteName } from '../base/words';
 import type { Finding } from '../checks/check';
 import { KIND_NAMES } from '../platform/layout';
 import { type BudgetName, BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
-import { groupBy } from '../text/memo';
-import { quoteName } from '../text/words';
 import type { Objection, Purpose } from './purpose';
 
 /** One item on both sides. It is absent from the side where it does not exist. */

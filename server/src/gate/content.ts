@@ -1,10 +1,10 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
-import { endOfFields, fieldLinesIn, doubtfulKeysAt, nearFenceAt } from '../syntax/field-lines';
+import { type Span, spanAt, textIn } from '../base/span';
+import { doubtfulKeysAt, endOfFields, fieldLinesIn, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
 import { entryOf, lastEntries, type Node, spanOfEntry } from '../syntax/node';
 import { parseYaml } from '../syntax/yaml';
-import { type Span, spanAt, textIn } from '../text/span';
 
 export interface FieldValue {
   readonly key: string;

@@ -1,10 +1,10 @@
 // No text becomes visible to git, or to more users, than it was.
+import { type Change, pathAfter, type Step, textAddedBy } from '../base/change';
+import { childPath, isWithin, pathsUpFrom } from '../base/paths';
+import { findCredentials, holdsCredential } from '../base/secrets';
+import { textIn } from '../base/span';
 import { committerOf, committersByGit, knowsTracked, repositoryHolding } from '../model/committed';
 import type { Context } from '../model/context';
-import { type Change, pathAfter, type Step, textAddedBy } from '../text/change';
-import { childPath, isWithin, pathsUpFrom } from '../text/paths';
-import { findCredentials, holdsCredential } from '../text/secrets';
-import { textIn } from '../text/span';
 import type { Files } from '../workspace/files';
 import { entriesBelow } from '../workspace/walk';
 import { isMarkdownPath } from './content';

@@ -1,7 +1,7 @@
+import { type Change, pathsWrittenBy } from '../base/change';
+import { groupBy } from '../base/memo';
 import { automaticFixes, type Finding } from '../checks/check';
 import { Focus } from '../resolve/focus';
-import { type Change, pathsWrittenBy } from '../text/change';
-import { groupBy } from '../text/memo';
 import { Refusal } from '../workspace/draft';
 import { batchOf, memberOf } from './batch';
 import type { Gate } from './gate';

@@ -1,8 +1,8 @@
 // Every change passes here. Both hosts write only what is `Approved`, and only a gate can make that.
+import type { Change } from '../base/change';
 import type { Finding } from '../checks/check';
 import type { Project } from '../project/project';
 import { References } from '../references';
-import type { Change } from '../text/change';
 import { type Bounds, Draft, type FileDifference, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { type Tokens, tokensUsedIn } from './comparison';

@@ -1,14 +1,14 @@
 // The files that a change does not write and can still affect. With them, a comparison needs no whole project.
-import type { Configuration } from '../checks/check';
+import { groupBy, memoize, once } from '../base/memo';
+import { pathsUpFrom } from '../base/paths';
 import { isJsonFile, isMarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
 import { manifestEntries } from '../model/manifest';
 import { isStrictJson } from '../model/read-json';
 import type { Project } from '../project/project';
+import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
-import { groupBy, memoize, once } from '../text/memo';
-import { pathsUpFrom } from '../text/paths';
 
 const itemsByName = memoize(({ items }: Configuration) => groupBy(items, ({ name }) => name));
 

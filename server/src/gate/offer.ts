@@ -1,11 +1,11 @@
 // A fix is offered only as the gate would let it through, and is as safe as its result shows it to be.
+import type { Change } from '../base/change';
+import { groupBy } from '../base/memo';
+import { nameOf } from '../base/paths';
+import { count } from '../base/words';
 import { automaticFixes, type Finding, type Fix } from '../checks/check';
 import { FOLDERS, PLUGIN_FILE } from '../platform/layout';
 import type { Item, Status } from '../resolve/precedence';
-import type { Change } from '../text/change';
-import { groupBy } from '../text/memo';
-import { nameOf } from '../text/paths';
-import { count } from '../text/words';
 import { orRefusal, Refusal } from '../workspace/draft';
 import type { Gate } from './gate';
 import { firstSerious, type Objection, type Purpose } from './purpose';

@@ -1,12 +1,12 @@
 // A file that another tool also reads, through a link or in its own folder, must go on meaning the same to it.
 import { computed } from '@preact/signals-core';
+import type { Step } from '../base/change';
+import { groupBy, memoize, once } from '../base/memo';
+import { isWithin, pathsUpFrom } from '../base/paths';
+import { quote } from '../base/words';
 import type { Context } from '../model/context';
 import { otherToolsPlaces, type ToolPlace } from '../model/other-tools';
-import { MIGRATION_SOURCES, RULE_KEYS_OF } from '../platform/migration';
-import type { Step } from '../text/change';
-import { groupBy, memoize, once } from '../text/memo';
-import { isWithin, pathsUpFrom } from '../text/paths';
-import { quote } from '../text/words';
+import { MIGRATION_SOURCES, RULE_KEYS_OF } from '../other-tools/sources';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { contentOf, isSameValue } from './content';
 import type { Objection, Purpose } from './purpose';

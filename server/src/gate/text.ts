@@ -1,9 +1,9 @@
 // No change loses a user's text, and a safe fix changes the meaning of nothing that it is not about.
+import { applyEdits, type Change, type Step, textAddedBy } from '../base/change';
+import { contains, lineAround, type Span, spanAt, textIn } from '../base/span';
+import { quote } from '../base/words';
 import { parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
-import { applyEdits, type Change, type Step, textAddedBy } from '../text/change';
-import { contains, lineAround, type Span, spanAt, textIn } from '../text/span';
-import { quote } from '../text/words';
 import { type Content, contentOf, isMarkdownPath, isSameValue, lettersOf } from './content';
 import type { Objection, Purpose } from './purpose';
 

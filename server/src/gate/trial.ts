@@ -1,12 +1,12 @@
+import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../base/change';
+import { groupBy } from '../base/memo';
+import { quote } from '../base/words';
 import type { Project } from '../project/project';
 import type { References } from '../references';
 import { isCallable } from '../references/calls';
 import { followMove } from '../references/follow';
 import { relocated } from '../references/relocated';
 import { Focus } from '../resolve/focus';
-import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../text/change';
-import { groupBy } from '../text/memo';
-import { quote } from '../text/words';
 import { type Bounds, Draft, orRefusal, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { Comparison, type Tokens } from './comparison';

@@ -1,5 +1,5 @@
+import type { Change } from '../base/change';
 import type { Project } from '../project/project';
-import type { Change } from '../text/change';
 import { type Draft, orRefusal, Refusal } from '../workspace/draft';
 import { Gate } from './gate';
 

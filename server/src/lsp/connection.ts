@@ -8,7 +8,7 @@ import {
   type MessageWriter,
   StreamMessageWriter,
 } from 'vscode-languageserver/node';
-import { redactValue } from '../text/redact';
+import { redactValue } from '../base/redact';
 
 /** What a handler threw, as the library itself puts it into an error reply or a log message. */
 const THROWN = /(?<=failed with message: )[^]*/;

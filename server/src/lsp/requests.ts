@@ -5,11 +5,11 @@ import {
   LSPErrorCodes,
   ResponseError,
 } from 'vscode-languageserver';
+import { UserError } from '../base/errors';
+import { messageOf } from '../base/words';
 import { SIGNALS } from '../node/writer/signals';
 import type { Method, ParamsOf, ResultOf, Runs } from '../protocol/messages';
 import { UNTRUSTED } from '../protocol/tools';
-import { UserError } from '../text/errors';
-import { messageOf } from '../text/words';
 
 /** Answers one of Agylens's own requests. The message of a `UserError` reaches the user as it is. */
 export function serve<Name extends Method>(

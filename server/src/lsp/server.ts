@@ -5,14 +5,14 @@ import { thisMachine } from '../node/machine';
 import { type Surface, SURFACES } from '../platform/layout';
 import { connect } from './connection';
 import { EDITING_CAPABILITIES, FILE_OPERATIONS, serveEditing } from './editing';
-import { Publisher } from './publisher';
-import { Recompute } from './recompute';
-import { Session } from './session';
-import { serveTools } from './tools';
-import { Probes } from './tools/probes';
-import { pathOf } from './uris';
+import { Probes } from './probe';
+import { serveTools } from './reports';
+import { Publisher } from './session/publisher';
+import { Recompute } from './session/recompute';
+import { Session } from './session/session';
+import { pathOf } from './session/uris';
+import { Watching } from './session/watching';
 import { serveViews } from './views';
-import { Watching } from './watching';
 import { serveWizard } from './wizard';
 
 /** Clients send settings in any shape. */

@@ -1,17 +1,17 @@
 import type { Connection } from 'vscode-languageserver';
-import { budgetPicture } from '../features/views/budget';
-import { effectiveContext } from '../features/views/effective-context';
-import { itemTooltip } from '../features/views/item-row';
-import { rowsOf, rulesForFileRows } from '../features/views/rows';
-import { itemWithId, snapshotOf } from '../features/views/snapshot';
+import { UserError } from '../base/errors';
+import { pathsUpFrom } from '../base/paths';
 import type { Project } from '../project/project';
-import { UserError } from '../text/errors';
-import { pathsUpFrom } from '../text/paths';
-import type { Recompute } from './recompute';
+import { budgetPicture } from '../views/budget';
+import { effectiveContext } from '../views/effective-context';
+import { itemTooltip } from '../views/item-row';
+import { rowsOf, rulesForFileRows } from '../views/rows';
+import { itemWithId, snapshotOf } from '../views/snapshot';
+import type { Probes } from './probe';
 import { serve } from './requests';
-import type { Session } from './session';
-import type { Probes } from './tools/probes';
-import { pathOf } from './uris';
+import type { Recompute } from './session/recompute';
+import type { Session } from './session/session';
+import { pathOf } from './session/uris';
 
 export function serveViews(connection: Connection, session: Session, recompute: Recompute, probes: Probes): void {
   const projectFor = (path: string | undefined): Project => (path && session.folderOf(path)) || session.projects[0]!;

@@ -1,19 +1,20 @@
 // Asks a scaffold's questions one at a time, and writes its change.
 import type { Connection } from 'vscode-languageserver';
-import { actionsFor, itemChange } from '../features/views/actions';
-import { itemWithId, staleRow } from '../features/views/snapshot';
+import { UserError } from '../base/errors';
+import { nameOf } from '../base/paths';
+import { quote } from '../base/words';
 import { targetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
 import { completeAnswers } from '../scaffold/answers';
 import { approveScaffolded } from '../scaffold/approve';
 import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
+import { itemChange } from '../scaffold/rows/changes';
 import type { Answers, Question, Scaffold, Target } from '../scaffold/scaffold';
-import { UserError } from '../text/errors';
-import { nameOf } from '../text/paths';
-import { quote } from '../text/words';
+import { rowActionsFor } from '../views/row-actions';
+import { itemWithId, staleRow } from '../views/snapshot';
 import { serve } from './requests';
-import type { Session } from './session';
+import type { Session } from './session/session';
 
 /** The key of the question that comes before a scaffold's own. */
 const WHERE = 'agylens.where';
@@ -70,7 +71,7 @@ function scaffoldTask(session: Session, kind: string): Task {
 function rowTask(session: Session, row: string, task: string): Task {
   const found = itemWithId(session.projects, row);
   const action = ITEM_CHANGES.find((each) => each === task);
-  if (!found || !action || !actionsFor(found.item, session.folders.length > 0).includes(action)) throw staleRow();
+  if (!found || !action || !rowActionsFor(found.item, session.folders.length > 0).includes(action)) throw staleRow();
   const scaffold = itemChange(found.project, found.item, action);
   return { scaffold, targets: [targetOf(found.project, scaffold.scopes.includes('global'))] };
 }

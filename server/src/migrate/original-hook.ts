@@ -1,12 +1,12 @@
 // A hook as its own tool runs it. It shares the tables with the adapter and none of its code, so that it can check it.
 import { quote as shellQuote } from 'shell-quote';
+import { argumentsOf } from '../hook-run/payload';
+import type { ProcessResult } from '../hook-run/runner';
+import type { RunOptions } from '../hook-run/simulate';
 import type { Fields, HookCall } from '../model/hook-tests';
+import { HOOK_PROTOCOLS, type HookProtocol } from '../other-tools/hook-protocols';
 import { COMMON_PAYLOAD, type Outcome } from '../platform/hook-protocol';
-import { HOOK_PROTOCOLS, type HookProtocol } from '../platform/migration';
 import { MCP_CALL_TOOL } from '../platform/tools';
-import { argumentsOf } from '../simulate/payload';
-import type { ProcessResult } from '../simulate/runner';
-import type { RunOptions } from '../simulate/simulate';
 import { parseJson } from '../syntax/json';
 import { field, stringOf } from '../syntax/node';
 import type { AdaptedHook, Reading } from './model';

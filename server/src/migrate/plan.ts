@@ -1,16 +1,16 @@
 // The entry points: a migration, read, tried at the gate, and planned again without what it refuses.
+import { UserError } from '../base/errors';
+import { childPath, isWithin, nameOf } from '../base/paths';
+import { contains } from '../base/span';
 import type { Finding } from '../checks/check';
 import { type Approved, Gate } from '../gate/gate';
 import type { Objection } from '../gate/purpose';
+import { SOURCE_IDS, type SourceId } from '../other-tools/sources';
 import { DEFAULT_ROOT, GLOBAL_ROOT, pluginItemName } from '../platform/layout';
-import { SOURCE_IDS, type SourceId } from '../platform/migration';
 import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import type { Item } from '../resolve/precedence';
-import { UserError } from '../text/errors';
-import { childPath, isWithin, nameOf } from '../text/paths';
-import { contains } from '../text/span';
 import { type Piece, type Reading, type Site, Unfit } from './model';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';

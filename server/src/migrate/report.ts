@@ -1,9 +1,9 @@
 // What a migration did or would do: as plain data, and as Markdown for a pull request.
+import { groupBy } from '../base/memo';
+import { redactProse } from '../base/redact';
+import { count, formatNumber, joinWords, quoteName } from '../base/words';
+import { MIGRATION_SOURCES, type SourceId } from '../other-tools/sources';
 import { type ItemKind, KIND_NAMES } from '../platform/layout';
-import { MIGRATION_SOURCES, type SourceId } from '../platform/migration';
-import { groupBy } from '../text/memo';
-import { redactProse } from '../text/redact';
-import { count, formatNumber, joinWords, quoteName } from '../text/words';
 import type { Migration } from './plan';
 import { type Comparison, differs, type Verification } from './verify';
 import type { Outcome } from './write/writer';

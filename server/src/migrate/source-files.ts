@@ -1,10 +1,10 @@
 // The only way in which a migration reads a source, so that no link brings in a private file.
-import { isPrivate } from '../model/privacy';
+import { childPath, isWithin, relativePath, resolvePath } from '../base/paths';
+import { Lines } from '../base/span';
 import { committerOf, repositoryHolding } from '../model/committed';
+import { isPrivate } from '../model/privacy';
 import { jsonOf } from '../model/read-json';
 import type { Node } from '../syntax/node';
-import { childPath, isWithin, relativePath, resolvePath } from '../text/paths';
-import { Lines } from '../text/span';
 import { isGitIgnored } from '../workspace/git-ignore';
 import { type Site, Unfit } from './model';
 

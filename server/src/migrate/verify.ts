@@ -1,15 +1,15 @@
 // The same calls to each guard in its old protocol and behind the adapter. The calls themselves are never carried out.
+import { groupBy } from '../base/memo';
+import { redactProse, redactValue } from '../base/redact';
+import { holdsCredential } from '../base/secrets';
 import { approve, type Approved } from '../gate/gate';
+import { findHookTests } from '../hook-run/hook-tests';
+import { suggestedName } from '../hook-run/save';
+import { type RunOptions, simulate } from '../hook-run/simulate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
 import type { Outcome } from '../platform/hook-protocol';
 import { TOOLS, withOlderNames } from '../platform/tools';
 import type { Project } from '../project/project';
-import { findHookTests } from '../simulate/hook-tests';
-import { suggestedName } from '../simulate/save';
-import { type RunOptions, simulate } from '../simulate/simulate';
-import { groupBy } from '../text/memo';
-import { redactProse, redactValue } from '../text/redact';
-import { holdsCredential } from '../text/secrets';
 import { originalOutcome } from './original-hook';
 import type { Migration } from './plan';
 import { isSameJson } from './write/output';

@@ -1,6 +1,6 @@
 // Whether `git add --all` would take a file in.
-import { groupBy } from '../text/memo';
-import { childPath, isWithin, parentOf, pathsUpFrom, relativePath } from '../text/paths';
+import { groupBy } from '../base/memo';
+import { childPath, isWithin, parentOf, pathsUpFrom, relativePath } from '../base/paths';
 import type { GitFacts } from '../workspace/git';
 import { GIT_IGNORE_FILE, gitIgnoreRules, isIgnoredBy, readIgnoreFile } from '../workspace/git-ignore';
 import { type Context, repositoryOf } from './context';

@@ -1,5 +1,5 @@
+import { childPath, isAbsolute, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
 import { CONTEXT_FILES, ROOT_NAMES, type Surface } from '../platform/layout';
-import { childPath, isAbsolute, isWithin, pathsUpFrom, resolvePath } from '../text/paths';
 import type { Files } from '../workspace/files';
 import type { Git } from '../workspace/git';
 import type { Settings } from './settings';

@@ -1,9 +1,9 @@
 // The structured part of a file, whatever its syntax: frontmatter, JSON or YAML.
-import { type ConfigFile, isJsonFile, isMarkdownFile } from './file';
-import { SCHEMAS } from '../platform/schemas';
+import { contains, type Span } from '../base/span';
+import { SCHEMAS } from '../formats/schemas';
 import { type Schema, schemaAt } from '../platform/schemas/schema';
 import { field, type Node } from '../syntax/node';
-import { contains, type Span } from '../text/span';
+import { type ConfigFile, isJsonFile, isMarkdownFile } from './file';
 
 /** The keys and indexes that lead to a value. */
 export type Steps = readonly (string | number)[];

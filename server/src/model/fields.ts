@@ -1,9 +1,9 @@
 // What the frontmatter of skills, rules, workflows and agents says.
+import { nameOf, parentOf, stemOf } from '../base/paths';
 import { AGENT_FILE } from '../platform/layout';
 import { GLOB_KEYS, isTrigger, type Trigger } from '../platform/rules';
 import { splitGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, stringOf } from '../syntax/node';
-import { nameOf, parentOf, stemOf } from '../text/paths';
 import type { MarkdownFile } from './file';
 import { isNearlySkillFile } from './intent';
 import type { Source } from './source';

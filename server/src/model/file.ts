@@ -1,9 +1,9 @@
+import { parentOf, resolvePath } from '../base/paths';
 import { type Frontmatter, NO_FRONTMATTER, parseFrontmatter } from '../syntax/frontmatter';
 import type { Json } from '../syntax/json';
 import { Markdown } from '../syntax/markdown';
 import type { Node } from '../syntax/node';
 import { parseYaml, type Yaml } from '../syntax/yaml';
-import { parentOf, resolvePath } from '../text/paths';
 import type { Document, Unreadable } from '../workspace/document';
 import type { Context } from './context';
 import { jsonOf } from './read-json';

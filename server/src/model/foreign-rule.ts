@@ -1,4 +1,5 @@
-import { FOREIGN_RULE_KEYS, GLOB_KEYS, type Trigger } from '../platform/rules';
+import { FOREIGN_RULE_KEYS } from '../other-tools/rules';
+import { GLOB_KEYS, type Trigger } from '../platform/rules';
 import { soundGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, type Node, stringsOf } from '../syntax/node';
 import { BOOLEAN_WORDS } from './fields';

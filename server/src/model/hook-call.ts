@@ -1,5 +1,6 @@
-import { FOREIGN_TOOLS, TOOLS } from '../platform/tools';
-import { meantAs, quote, quoteAll } from '../text/words';
+import { meantAs, quote, quoteAll } from '../base/words';
+import { FOREIGN_TOOLS } from '../other-tools/tool-names';
+import { TOOLS } from '../platform/tools';
 import type { Context } from './context';
 import type { HookCall } from './hook-tests';
 

@@ -1,8 +1,8 @@
 // The script files that a handler's command plainly runs.
+import { memoize } from '../base/memo';
+import { isAbsolute, parentOf, resolvePath } from '../base/paths';
+import { narrow, type Span } from '../base/span';
 import { parseCommandLine, type SimpleCommand, textOf, type Word } from '../syntax/shell';
-import { memoize } from '../text/memo';
-import { isAbsolute, parentOf, resolvePath } from '../text/paths';
-import { narrow, type Span } from '../text/span';
 import { locate } from './context';
 import type { JsonFile } from './file';
 import type { Handler } from './hooks';

@@ -1,9 +1,9 @@
 // A hook's standard output, read as strictly as Antigravity reads it.
+import { quote, quoteAll } from '../base/words';
 import { type Outcome, OUTCOMES, REPLIES, type Shape, STEERING } from '../platform/hook-protocol';
 import type { HookEvent } from '../platform/hooks';
 import { parseJson } from '../syntax/json';
 import { type Entry, type Node, stringOf } from '../syntax/node';
-import { quote, quoteAll } from '../text/words';
 import type { Fields } from './hook-tests';
 import { isStrictJson } from './read-json';
 

@@ -1,7 +1,7 @@
 // What can be told of a handler's behaviour from its text and that of its scripts.
+import { memoize } from '../base/memo';
+import { nameOf, parentOf, relativePath, resolvePath } from '../base/paths';
 import { type CommandLine, parseCommandLine, type SimpleCommand, textOf } from '../syntax/shell';
-import { memoize } from '../text/memo';
-import { nameOf, parentOf, relativePath, resolvePath } from '../text/paths';
 import type { Document } from '../workspace/document';
 import type { Files } from '../workspace/files';
 import type { JsonFile } from './file';

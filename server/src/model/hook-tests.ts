@@ -1,19 +1,19 @@
 // `hooks.test.yaml`: reading its tests, and adding to them.
+import { applyEdits, editStep, insert, remove, type Step, type TextEdit } from '../base/change';
+import { UserError } from '../base/errors';
+import { memoize } from '../base/memo';
+import { childPath, parentOf } from '../base/paths';
+import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../base/span';
+import { meantAs, quote, quoteAll } from '../base/words';
+import { DEFAULT_TEST_EVENT, hookTest } from '../formats/hook-tests';
+import { HOOK_TESTS_FILE } from '../formats/settings';
 import { type Outcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
 import { HOOKS_FILE } from '../platform/layout';
-import { DEFAULT_TEST_EVENT, hookTest } from '../platform/schemas/hook-tests';
-import { HOOK_TESTS_FILE } from '../platform/schemas/own';
 import { keysOf } from '../platform/schemas/schema';
 import { entryOf, field, isSet, lastEntries, markOf, type Node, stringOf } from '../syntax/node';
 import { type Mismatch, validate } from '../syntax/validate';
 import { formatYaml, parseYaml, type Yaml } from '../syntax/yaml';
-import { applyEdits, editStep, insert, remove, type Step, type TextEdit } from '../text/change';
-import { UserError } from '../text/errors';
-import { memoize } from '../text/memo';
-import { childPath, parentOf } from '../text/paths';
-import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../text/span';
-import { meantAs, quote, quoteAll } from '../text/words';
 import type { Context } from './context';
 
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,6 +1,6 @@
+import { groupBy, memoize } from '../base/memo';
 import { DEFAULT_TIMEOUT_SECONDS, eventNamed, EVENTS, type HookEvent } from '../platform/hooks';
 import { type Entry, entryOf, field, lastEntries, type Node, stringOf } from '../syntax/node';
-import { groupBy, memoize } from '../text/memo';
 
 export interface Hook {
   readonly name: string;

@@ -1,10 +1,10 @@
+import { CAPACITY } from '../base/capacity';
+import { memoize } from '../base/memo';
+import { parentOf } from '../base/paths';
+import { offsetPastBytes } from '../base/size';
 import { LIMITS } from '../platform/limits';
 import { boundsAt } from '../syntax/frontmatter';
 import { type Link, Markdown } from '../syntax/markdown';
-import { CAPACITY } from '../text/capacity';
-import { memoize } from '../text/memo';
-import { parentOf } from '../text/paths';
-import { offsetPastBytes } from '../text/size';
 import { type Context, locate } from './context';
 import type { MarkdownFile } from './file';
 

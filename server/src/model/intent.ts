@@ -1,8 +1,9 @@
+import { childPath, nameOf, parentOf } from '../base/paths';
+import { FOREIGN_RULE_KEYS } from '../other-tools/rules';
 import { CONTEXT_FILES, FOLDERS, PERSONAL_ROOT } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
-import { FOREIGN_RULE_KEYS, GLOB_KEYS } from '../platform/rules';
+import { GLOB_KEYS } from '../platform/rules';
 import { field } from '../syntax/node';
-import { childPath, nameOf, parentOf } from '../text/paths';
 import { type ConfigFile, isMarkdownFile } from './file';
 
 /** A name that can only be an attempt at SKILL.md. */

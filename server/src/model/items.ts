@@ -1,3 +1,6 @@
+import { nameOf } from '../base/paths';
+import { byteLength } from '../base/size';
+import { type Span, spanAt } from '../base/span';
 import { type ItemKind, pluginItemName } from '../platform/layout';
 import { type BudgetName, BYTES_PER_TOKEN } from '../platform/limits';
 import { SERVERS_KEY } from '../platform/mcp';
@@ -5,9 +8,6 @@ import type { Trigger } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { parseSchedule } from '../syntax/cron';
 import { field, type Node, spanOfEntry, stringOf, stringsOf } from '../syntax/node';
-import { nameOf } from '../text/paths';
-import { byteLength } from '../text/size';
-import { type Span, spanAt } from '../text/span';
 import { flagField, globsOf, nameByPlace, textField, triggerOf } from './fields';
 import { type ConfigFile, isJsonFile, isMarkdownFile, type JsonFile, type MarkdownFile } from './file';
 import { hooksIn } from './hooks';

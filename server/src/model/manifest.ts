@@ -1,6 +1,6 @@
+import { isWithin, nameOf, parentOf, resolvePath, stemOf } from '../base/paths';
 import { CONFINED_KINDS } from '../platform/layout';
 import { field, type Node, stringOf, stringsOf } from '../syntax/node';
-import { isWithin, nameOf, parentOf, resolvePath, stemOf } from '../text/paths';
 import { type Context, isInRepository } from './context';
 import type { Source } from './source';
 

@@ -1,7 +1,8 @@
-import { FOREIGN_SERVERS_KEYS, SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../platform/mcp';
+import { squash } from '../base/words';
+import { FOREIGN_SERVERS_KEYS } from '../other-tools/mcp';
+import { SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../platform/mcp';
 import { isRemark } from '../syntax/json-edit';
 import { type Entry, entryOf, field, lastEntries, type Node, stringOf } from '../syntax/node';
-import { squash } from '../text/words';
 
 export interface Server {
   readonly name: string;

@@ -1,12 +1,12 @@
 // What a string stands for, where its schema can only say that it is text. Completion, hover and links share this.
-import type { ConfigFile } from './file';
-import { anchorsOf, manifestEntries, type ManifestEntry } from './manifest';
+import { parentOf } from '../base/paths';
 import { AGENT_PATH_KEYS } from '../platform/agents';
 import { GLOB_KEYS } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { field } from '../syntax/node';
-import { parentOf } from '../text/paths';
 import { nodeAt, rootOf, schemaOf, type Steps } from './data';
+import type { ConfigFile } from './file';
+import { anchorsOf, manifestEntries, type ManifestEntry } from './manifest';
 
 export type Meaning =
   | 'own-name'

@@ -1,5 +1,5 @@
-import { type Holding, TOOL_PLACES, type ToolId } from '../platform/migration';
-import { childPath, pathsUpFrom } from '../text/paths';
+import { childPath, pathsUpFrom } from '../base/paths';
+import { type Holding, TOOL_PLACES, type ToolId } from '../other-tools/sources';
 import type { Context } from './context';
 
 export interface ToolPlace {

@@ -1,4 +1,4 @@
-import { isWithin, nameOf } from '../text/paths';
+import { isWithin, nameOf } from '../base/paths';
 import { isGitIgnored } from '../workspace/git-ignore';
 import type { Context } from './context';
 import type { Source } from './source';

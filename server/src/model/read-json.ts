@@ -1,5 +1,5 @@
+import { memoize } from '../base/memo';
 import { type Json, parseJson } from '../syntax/json';
-import { memoize } from '../text/memo';
 import type { Document } from '../workspace/document';
 import type { Files } from '../workspace/files';
 

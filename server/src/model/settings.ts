@@ -1,8 +1,9 @@
-import { type Host, HOSTS, SETTINGS_FILE, SEVERITIES, type Severity } from '../platform/schemas/own';
+import { childPath, pathsUpFrom } from '../base/paths';
+import { SETTINGS_FILE, SEVERITIES, type Severity } from '../formats/settings';
+import { type Host, HOSTS } from '../other-tools/skills';
 import { field, lastEntries, type Node, stringsOf } from '../syntax/node';
-import { childPath, pathsUpFrom } from '../text/paths';
 import type { Files } from '../workspace/files';
-import { type IgnoreRules, ignoreRules } from '../workspace/git-ignore';
+import { ignoreRules, type IgnoreRules } from '../workspace/git-ignore';
 import { readJson } from './read-json';
 
 export type Level = Severity | 'off';

@@ -1,7 +1,7 @@
+import { memoize } from '../base/memo';
+import { lineAround, type Span, spanAt, wholeLines } from '../base/span';
 import { boundsAt } from '../syntax/frontmatter';
 import { Markdown } from '../syntax/markdown';
-import { memoize } from '../text/memo';
-import { lineAround, type Span, spanAt, wholeLines } from '../text/span';
 
 export const SUPPRESSION_WORD = 'agylens-disable';
 

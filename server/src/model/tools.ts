@@ -1,5 +1,6 @@
-import { BROWSER_TOOL_PREFIX, EAGER_MCP_PREFIX, FOREIGN_TOOLS, TOOLS } from '../platform/tools';
-import { meantAs } from '../text/words';
+import { meantAs } from '../base/words';
+import { FOREIGN_TOOLS } from '../other-tools/tool-names';
+import { BROWSER_TOOL_PREFIX, EAGER_MCP_PREFIX, TOOLS } from '../platform/tools';
 
 /** `extra` holds the names that the user's settings add. */
 export const isKnownTool = (name: string, extra: readonly string[]): boolean =>

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { CAPACITY } from '../text/capacity';
+import { CAPACITY } from '../base/capacity';
 import { type EntryType, type FileSystem, type Listing, LOCKED } from '../workspace/file-system';
 
 /** One byte more than the limit, so that a file past it shows without a `stat`. Pages cost nothing until used. */

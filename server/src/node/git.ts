@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import which from 'which';
-import { childPath, isWithin, parentOf, resolvePath } from '../text/paths';
+import { childPath, isWithin, parentOf, resolvePath } from '../base/paths';
 import type { Git, GitFacts } from '../workspace/git';
 
 const TIMEOUT_MILLISECONDS = 20_000;

@@ -1,6 +1,6 @@
 import os from 'node:os';
+import { resolvePath } from '../base/paths';
 import type { Machine } from '../model/context';
-import { resolvePath } from '../text/paths';
 import { git } from './git';
 
 export function thisMachine(): Required<Machine> {

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs/promises';
 import os from 'node:os';
 import type { Readable } from 'node:stream';
-import type { ProcessRequest, ProcessResult, ProcessRunner } from '../simulate/runner';
-import { childPath, parentOf, resolvePath } from '../text/paths';
+import { childPath, parentOf, resolvePath } from '../base/paths';
+import type { ProcessRequest, ProcessResult, ProcessRunner } from '../hook-run/runner';
 import { endTree } from './process-tree';
 
 export const OUTPUT_CAP_BYTES = 1_000_000;

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
-import { groupBy } from '../text/memo';
+import { groupBy } from '../base/memo';
 
 const windows = process.platform === 'win32';
 

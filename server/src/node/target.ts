@@ -1,10 +1,10 @@
 import which from 'which';
+import { UserError } from '../base/errors';
+import { childPath } from '../base/paths';
 import { GLOBAL_ROOT } from '../platform/layout';
 import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import type { Target } from '../scaffold/scaffold';
-import { UserError } from '../text/errors';
-import { childPath } from '../text/paths';
 
 export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
 

@@ -1,4 +1,4 @@
-// Places outside the documented layout: those that one surface still reads, and those that only look right.
+// Places outside the documented layout that one surface, or an older build, still reads.
 import { APP_DATA, CLI_SETTINGS_FILE, type Surface, TIERS } from './layout';
 
 export interface Place {
@@ -11,81 +11,6 @@ export interface Place {
   readonly slipFor?: string;
 }
 
-const GEMINI = 'Gemini CLI';
-const CLAUDE = 'Claude Code';
-
-const slips = (holds: Place['holds'], slipFor: string, ...paths: string[]): Place[] =>
-  paths.map((path) => ({ path, holds, slipFor }));
-
-export const UNREAD_IN_WORKSPACE: readonly Place[] = [
-  ...slips('context', 'AGENTS.md', 'agents.md', 'Agents.md', 'AGENTS.MD'),
-  ...slips('context', 'GEMINI.md', 'gemini.md', 'Gemini.md', 'GEMINI.MD'),
-  { path: '.antigravity/skills', holds: 'skill' },
-  { path: '.antigravity/rules', holds: 'rule' },
-  { path: '.antigravity/workflows', holds: 'workflow' },
-  { path: '.antigravity/hooks.json', holds: 'hooks' },
-  { path: '.antigravity/mcp.json', holds: 'mcp' },
-  { path: '.antigravity/mcp_config.json', holds: 'mcp' },
-  { path: '.antigravitycli/mcp_config.json', holds: 'mcp' },
-  { path: '.gemini/mcp_config.json', holds: 'mcp' },
-  { path: '.gemini/skills', holds: 'skill', reader: GEMINI },
-  { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
-  { path: '.claude/skills', holds: 'skill', reader: CLAUDE },
-  { path: '.claude/rules', holds: 'rule', reader: CLAUDE },
-  { path: '.claude/settings.json', holds: 'settings', reader: CLAUDE },
-  { path: 'CLAUDE.md', holds: 'context', reader: CLAUDE },
-  { path: '.mcp.json', holds: 'mcp', reader: CLAUDE },
-  { path: '.cursor/rules', holds: 'rule', reader: 'Cursor' },
-  { path: '.cursor/mcp.json', holds: 'mcp', reader: 'Cursor' },
-  { path: '.cursorrules', holds: 'context', reader: 'Cursor' },
-  { path: '.windsurf/rules', holds: 'rule', reader: 'Windsurf' },
-  { path: '.windsurf/workflows', holds: 'workflow', reader: 'Windsurf' },
-  { path: '.windsurfrules', holds: 'context', reader: 'Windsurf' },
-];
-
-export const UNREAD_IN_ROOT: readonly Place[] = [
-  ...slips('skill', 'skills', 'skill', 'Skills'),
-  ...slips('rule', 'rules', 'rule', 'Rules'),
-  ...slips('workflow', 'workflows', 'workflow', 'Workflows'),
-  ...slips('hooks', 'hooks.json', 'hook.json', 'Hooks.json'),
-  ...slips('mcp', 'mcp_config.json', 'mcp-config.json', 'mcp_servers.json'),
-  { path: 'mcp.json', holds: 'mcp' },
-  { path: 'hooks/hooks.json', holds: 'hooks' },
-  { path: 'settings.json', holds: 'settings' },
-];
-
-export const UNREAD_IN_HOME: readonly Place[] = [
-  { path: '.gemini/hooks.json', holds: 'hooks' },
-  { path: CLI_SETTINGS_FILE, holds: 'settings' },
-  { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
-  { path: '.agents/skills', holds: 'skill', reader: `Codex or ${GEMINI}` },
-  { path: '.agents/AGENTS.md', holds: 'context', reader: 'another tool' },
-];
-
-/** `reader` applies only where the plugin also has that tool's manifest. */
-export const UNREAD_IN_PLUGIN: readonly Place[] = [
-  { path: 'AGENTS.md', holds: 'context' },
-  { path: 'GEMINI.md', holds: 'context', reader: GEMINI },
-  { path: 'hooks/hooks.json', holds: 'hooks', reader: CLAUDE },
-  { path: '.mcp.json', holds: 'mcp', reader: CLAUDE },
-  { path: 'mcp.json', holds: 'mcp', reader: 'another tool' },
-  { path: 'commands', holds: 'workflow', reader: CLAUDE },
-  { path: 'workflows', holds: 'workflow' },
-  { path: '.antigravity-plugin/skills', holds: 'skill' },
-  { path: '.antigravity-plugin/rules', holds: 'rule' },
-  { path: '.antigravity-plugin/agents', holds: 'agent' },
-  { path: '.antigravity-plugin/hooks.json', holds: 'hooks' },
-  { path: '.antigravity-plugin/mcp_config.json', holds: 'mcp' },
-];
-
-/** Any of these beside `plugin.json` shows that the folder serves other tools too. */
-export const OTHER_PLUGIN_MARKERS: readonly string[] = [
-  '.claude-plugin',
-  '.cursor-plugin',
-  '.codex-plugin',
-  'gemini-extension.json',
-];
-
 /** From the home folder. */
 export const ONE_SURFACE_PLACES: readonly (Place & { surface: Surface; tier: number })[] = [
   { path: `${APP_DATA.cli}/skills`, holds: 'skill', surface: 'cli', tier: TIERS.cliOnly },
@@ -94,3 +19,12 @@ export const ONE_SURFACE_PLACES: readonly (Place & { surface: Surface; tier: num
   { path: `${APP_DATA.app}/global_workflows`, holds: 'workflow', surface: 'ide', tier: TIERS.legacy },
   { path: `${APP_DATA.app}/mcp_config.json`, holds: 'mcp', surface: 'ide', tier: TIERS.legacy },
 ];
+
+/** From the home folder: what older builds kept in each folder. */
+export const OLDER_GLOBAL_PLACES: Readonly<Record<string, readonly string[]>> = {
+  [APP_DATA.app]: ['skills', 'global_workflows', 'mcp_config.json'],
+  [APP_DATA.cli]: ['skills', 'rules', 'plugins', 'hooks.json', 'mcp_config.json'],
+  '.gemini': ['hooks.json'],
+};
+
+export const OLDER_GLOBAL_SETTINGS = CLI_SETTINGS_FILE;

@@ -9,27 +9,7 @@ export const TRIGGER_NAMES = Object.keys(TRIGGERS) as Trigger[];
 
 export const isTrigger = (value: unknown): value is Trigger => TRIGGER_NAMES.includes(value as Trigger);
 
-/** What people write for a trigger, in letters alone. */
-export const TRIGGER_SYNONYMS: ReadonlyMap<string, Trigger> = new Map([
-  ['always', 'always_on'],
-  ['alwaysapply', 'always_on'],
-  ['globs', 'glob'],
-  ['filematch', 'glob'],
-  ['model', 'model_decision'],
-  ['agentrequested', 'model_decision'],
-  ['mention', 'manual'],
-]);
-
 export const GLOB_KEYS: readonly string[] = ['globs', 'glob'];
-
-/** Keys by which other tools, or guesses at this one, say when a rule applies. */
-export const FOREIGN_RULE_KEYS: ReadonlyMap<string, { means: 'always' | 'globs'; tool?: string }> = new Map([
-  ['alwaysApply', { means: 'always', tool: 'Cursor' }],
-  ['always_on', { means: 'always' }],
-  ['alwaysOn', { means: 'always' }],
-  ['applyTo', { means: 'globs', tool: 'Copilot' }],
-  ['paths', { means: 'globs', tool: 'Claude Code' }],
-]);
 
 export const TURBO_MARKS = {
   '// turbo': 'Lets the command of the next step run without a prompt.',

@@ -1,3 +1,5 @@
+import { nameOf } from '../base/paths';
+import { contains } from '../base/span';
 import type { Check, Finding } from '../checks/check';
 import { checkFile } from '../checks/run';
 import type { Context } from '../model/context';
@@ -7,8 +9,6 @@ import { definitionByPlace, definitionsIn } from '../model/items';
 import { isMarkdownKind, type Source } from '../model/source';
 import { SKILL_FILE } from '../platform/layout';
 import type { Judged } from '../resolve/precedence';
-import { nameOf } from '../text/paths';
-import { contains } from '../text/span';
 import { applyPolicy } from './policy';
 
 /** All that follows from one file. */

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { redactFile } from '../text/redact';
+import { redactFile } from '../base/redact';
 import type { FileDifference } from '../workspace/draft';
 
 /** The lines of a unified diff of one file, with secrets masked. */

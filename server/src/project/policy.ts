@@ -1,8 +1,8 @@
 // The user's say over findings: `.agylens.json` and suppression comments.
+import { contains } from '../base/span';
 import type { Finding } from '../checks/check';
-import { mayHaveSuppressions, suppressionsIn } from '../model/suppressions';
 import type { Context } from '../model/context';
-import { contains } from '../text/span';
+import { mayHaveSuppressions, suppressionsIn } from '../model/suppressions';
 import { isIgnoredBy } from '../workspace/git-ignore';
 
 export function applyPolicy({ files, settings }: Context, findings: readonly Finding[]): Finding[] {

@@ -1,3 +1,6 @@
+import { insert, type TextEdit } from '../base/change';
+import { isWithin, nameOf, parentOf, relativePath } from '../base/paths';
+import { inLineEndsOf } from '../base/span';
 import { editFix, type Finding, type Fix } from '../checks/check';
 import type { Context } from '../model/context';
 import { jsonOf } from '../model/read-json';
@@ -5,9 +8,6 @@ import { SUPPRESSION_WORD } from '../model/suppressions';
 import { boundsAt } from '../syntax/frontmatter';
 import { appendItems, formatJson, setValue } from '../syntax/json-edit';
 import { field, type Node } from '../syntax/node';
-import { insert, type TextEdit } from '../text/change';
-import { isWithin, nameOf, parentOf, relativePath } from '../text/paths';
-import { inLineEndsOf } from '../text/span';
 
 /** The ways to silence a finding: in its file, and in the whole project. */
 export function suppressionFixes(context: Context, { check, path }: Finding): Fix[] {

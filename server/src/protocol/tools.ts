@@ -1,5 +1,5 @@
 // Commands that run something from the project, and others that end in a report.
-import type { Range } from '../text/span';
+import type { Range } from '../base/span';
 import type { Answers } from './wizard';
 
 /** The client's key under `capabilities.experimental`. Only with it do lenses and actions name the client's commands. */

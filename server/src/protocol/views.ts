@@ -1,5 +1,5 @@
 // What the editor draws. The server words all of it; every text is plain, not Markdown.
-import type { Range } from '../text/span';
+import type { Range } from '../base/span';
 
 /** One view of the sidebar for each. */
 export const VIEW_KINDS = ['skill', 'rule', 'workflow', 'hook', 'mcp', 'agent', 'plugin', 'sidecar'] as const;

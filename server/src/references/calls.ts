@@ -1,16 +1,16 @@
 // `/name`: how a skill or a workflow is called, and how to tell that from a path or a URL.
-import type { Configuration } from '../checks/check';
+import { memoize } from '../base/memo';
+import { childPath } from '../base/paths';
+import { contains, lineAround, type Span, spanAt } from '../base/span';
 import type { Context } from '../model/context';
 import type { MarkdownFile } from '../model/file';
 import { FOLDERS } from '../platform/layout';
 import type { Project } from '../project/project';
+import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
 import { NO_FRONTMATTER } from '../syntax/frontmatter';
 import { Markdown } from '../syntax/markdown';
 import { field, stringNodes } from '../syntax/node';
-import { memoize } from '../text/memo';
-import { childPath } from '../text/paths';
-import { contains, lineAround, type Span, spanAt } from '../text/span';
 
 export interface Mention {
   readonly name: string;

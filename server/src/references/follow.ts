@@ -1,8 +1,8 @@
 // Makes a move in a draft, with every reference still leading where it did.
+import { editStep, pathAfter, replace, type Step } from '../base/change';
+import { groupBy } from '../base/memo';
+import { isAbsolute, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../base/paths';
 import type { Project } from '../project/project';
-import { editStep, pathAfter, replace, type Step } from '../text/change';
-import { groupBy } from '../text/memo';
-import { isAbsolute, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../text/paths';
 import type { Draft } from '../workspace/draft';
 import type { References } from '.';
 import { referencesIn } from './in-file';

@@ -1,12 +1,12 @@
 // The index: which files may refer to a name. It only narrows the search; each file is then read for its references.
 import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { memoize } from '../base/memo';
+import { childPath, isWithin, nameOf, pathsUpFrom } from '../base/paths';
 import { itemPathOf } from '../model/manifest';
 import { otherToolsPlaces } from '../model/other-tools';
 import { ROOT_NAMES } from '../platform/layout';
 import type { Project } from '../project/project';
 import { projectFiles } from '../resolve/project-files';
-import { memoize } from '../text/memo';
-import { childPath, isWithin, nameOf, pathsUpFrom } from '../text/paths';
 import type { Files } from '../workspace/files';
 import { GIT_IGNORE_FILE } from '../workspace/git-ignore';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';

@@ -1,4 +1,6 @@
 // The references that one file holds.
+import { childPath, parentOf, resolvePath } from '../base/paths';
+import { lineAround, type Span, spanAt, textIn } from '../base/span';
 import { type Context, locate } from '../model/context';
 import { rootOf, type Steps, stringsIn, unquoted } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
@@ -7,8 +9,6 @@ import { basesOf, entryAt, meaningOf } from '../model/meaning';
 import { FOLDERS, GLOBAL_ROOT, ROOT_NAMES } from '../platform/layout';
 import type { Project } from '../project/project';
 import { Markdown, pathInLink, withoutAnchor } from '../syntax/markdown';
-import { childPath, parentOf, resolvePath } from '../text/paths';
-import { lineAround, type Span, spanAt, textIn } from '../text/span';
 import { mentionsOnLine } from './mentions';
 import type { Reference } from './reference';
 

@@ -1,11 +1,11 @@
 // Who refers to a file or an item. Moves, rename and Find All References all ask here.
+import { once } from '../base/memo';
+import { isWithin, nameOf, pathsUpFrom } from '../base/paths';
+import type { Span } from '../base/span';
 import { isMarkdownFile } from '../model/file';
 import { isPrivate } from '../model/privacy';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
-import { once } from '../text/memo';
-import { isWithin, nameOf, pathsUpFrom } from '../text/paths';
-import type { Span } from '../text/span';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { namesIn } from './calls';
 import { Holders, indexOf, keyWordOf, mayHoldPaths, wordsOf } from './holders';

@@ -1,7 +1,7 @@
 // Paths in running text, code and commands. Only one that leads to something counts, which is how it is told from "and/or".
+import { isWithin, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
+import type { Span } from '../base/span';
 import type { Context } from '../model/context';
-import { isWithin, parentOf, pathsUpFrom, resolvePath } from '../text/paths';
-import type { Span } from '../text/span';
 import type { Files } from '../workspace/files';
 import type { Reference } from './reference';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../base/span';
 
 /** A path that one file holds, and that leads to something. */
 export interface Reference {

@@ -1,6 +1,6 @@
+import { applyEdits, replace } from '../base/change';
+import { isWithin, parentOf, relativePath, resolvePath } from '../base/paths';
 import { Markdown } from '../syntax/markdown';
-import { applyEdits, replace } from '../text/change';
-import { isWithin, parentOf, relativePath, resolvePath } from '../text/paths';
 import type { Files } from '../workspace/files';
 
 /** `text` with its relative links leading where they did. Those into `comesAlong` need no change. */

@@ -1,5 +1,5 @@
+import { redactValue } from '../base/redact';
 import { globMatcher, namesFolder } from '../syntax/globs';
-import { redactValue } from '../text/redact';
 import type { Item } from './precedence';
 
 export interface RuleUse {

@@ -1,4 +1,5 @@
 // The items in one folder of skills, rules, workflows, agents or sidecars, and the files there that just miss.
+import { childPath, nameOf } from '../base/paths';
 import { isNearlySkillFile } from '../model/intent';
 import {
   AGENT_FILE,
@@ -8,7 +9,6 @@ import {
   SKILL_FILE,
   UNREAD_AGENT_FILE,
 } from '../platform/layout';
-import { childPath, nameOf } from '../text/paths';
 import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;

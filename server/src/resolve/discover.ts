@@ -1,14 +1,15 @@
 // Every file that bears on one workspace folder, in order of precedence.
-import { type Context } from '../model/context';
+import { CAPACITY } from '../base/capacity';
+import { childPath, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
+import type { Context } from '../model/context';
 import { readJson } from '../model/read-json';
+import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-tools/places';
 import * as layout from '../platform/layout';
-import { ONE_SURFACE_PLACES, UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../platform/places';
+import { ONE_SURFACE_PLACES } from '../platform/places';
 import { field, stringOf } from '../syntax/node';
-import { CAPACITY } from '../text/capacity';
-import { childPath, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../text/paths';
 import { projectFolders } from './packages';
 import { contextFiles, inPlace, inPlugin, inRoot, pluginManifestIn, unreadPlaces } from './roots';
-import { fileAt, type Finds, type Found, found, type Origin, type Search } from './search';
+import { fileAt, type Finds, found, type Found, type Origin, type Search } from './search';
 
 const { TIERS } = layout;
 

@@ -1,4 +1,4 @@
-import { nameOf, parentOf, pathsUpFrom } from '../text/paths';
+import { nameOf, parentOf, pathsUpFrom } from '../base/paths';
 
 /** Some files and folders. A search that has a focus looks only there, so its cost does not grow with the project. */
 export class Focus {

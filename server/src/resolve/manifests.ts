@@ -1,7 +1,7 @@
-import { filterMatches, itemPathOf, type ManifestEntry, manifestEntries } from '../model/manifest';
+import { isWithin, nameOf, parentOf, resolvePath } from '../base/paths';
+import { filterMatches, itemPathOf, manifestEntries, type ManifestEntry } from '../model/manifest';
 import { isStrictJson, readJson } from '../model/read-json';
 import { type FolderKind, ROOT_NAMES } from '../platform/layout';
-import { isWithin, nameOf, parentOf, resolvePath } from '../text/paths';
 import type { Finds, Found, Origin, Search } from './search';
 
 /** How to find the items of one kind. Plugins differ from the rest, and hold manifests of their own. */

@@ -1,3 +1,5 @@
+import { childPath, nameOf, parentOf, stemOf } from '../base/paths';
+import { kebabCase } from '../base/words';
 import type { Context } from '../model/context';
 import { nameByPlace } from '../model/fields';
 import { isNearlySkillFile } from '../model/intent';
@@ -6,8 +8,6 @@ import type { Source } from '../model/source';
 import * as layout from '../platform/layout';
 import { parseFrontmatter } from '../syntax/frontmatter';
 import { field, stringOf } from '../syntax/node';
-import { childPath, nameOf, parentOf, stemOf } from '../text/paths';
-import { kebabCase } from '../text/words';
 import type { Files } from '../workspace/files';
 
 function folderForLooseSkill(files: Files, path: string): string {

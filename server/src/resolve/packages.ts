@@ -1,5 +1,5 @@
-import { CAPACITY } from '../text/capacity';
-import { childPath } from '../text/paths';
+import { CAPACITY } from '../base/capacity';
+import { childPath } from '../base/paths';
 import {
   GIT_IGNORE_FILE,
   gitIgnoreRules,

@@ -1,9 +1,9 @@
 import { computed } from '@preact/signals-core';
+import { memoize } from '../base/memo';
+import { childPath } from '../base/paths';
 import type { Context } from '../model/context';
-import { projectFolders } from './packages';
-import { memoize } from '../text/memo';
-import { childPath } from '../text/paths';
 import { gitIgnoreRules, isGitIgnored, isIgnoredBy } from '../workspace/git-ignore';
+import { projectFolders } from './packages';
 
 /** Folders and files together. A hover must not wait for the whole of a huge repository. */
 const MOST_ENTRIES = 10_000;

@@ -1,10 +1,11 @@
 // What a customization root or a plugin holds.
+import { childPath, isWithin, resolvePath } from '../base/paths';
+import { HOOK_TESTS_FILE } from '../formats/settings';
 import { readJson } from '../model/read-json';
+import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-tools/places';
 import * as layout from '../platform/layout';
-import { OTHER_PLUGIN_MARKERS, type Place, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../platform/places';
-import { HOOK_TESTS_FILE } from '../platform/schemas/own';
+import type { Place } from '../platform/places';
 import { field, stringsOf } from '../syntax/node';
-import { childPath, isWithin, resolvePath } from '../text/paths';
 import { collect, itemAt, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
 import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';

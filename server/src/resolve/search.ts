@@ -1,7 +1,7 @@
+import { childPath } from '../base/paths';
 import type { Context } from '../model/context';
 import type { FileKind, Misplacement, Source } from '../model/source';
 import type { Scope } from '../platform/layout';
-import { childPath } from '../text/paths';
 import type { Focus } from './focus';
 
 export interface Inactive {

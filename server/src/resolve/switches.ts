@@ -1,4 +1,5 @@
 // What switches an item off from outside its own file.
+import { childPath } from '../base/paths';
 import type { Context } from '../model/context';
 import type { Definition } from '../model/items';
 import { filterMatches, itemPathOf } from '../model/manifest';
@@ -6,7 +7,6 @@ import { serversIn } from '../model/mcp';
 import { isStrictJson, readJson } from '../model/read-json';
 import * as layout from '../platform/layout';
 import { field, type Node, stringsOf } from '../syntax/node';
-import { childPath } from '../text/paths';
 import type { Found, Inactive } from './search';
 
 const SWITCHES = `~/${layout.GLOBAL_SWITCHES_FILE}`;

@@ -1,7 +1,7 @@
 import body from '../../templates/new/agent.md?raw';
+import { quote } from '../base/words';
 import { AGENT_MODELS, BUILT_IN_AGENTS } from '../platform/agents';
 import { TOOLS } from '../platform/tools';
-import { quote } from '../text/words';
 import { listAnswer, textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';
 import { nameQuestion } from './names';

@@ -1,5 +1,5 @@
-import { UserError } from '../text/errors';
-import { joinWords, quote } from '../text/words';
+import { UserError } from '../base/errors';
+import { joinWords, quote } from '../base/words';
 import type { Answers, Question, Scaffold, Target } from './scaffold';
 
 export const textAnswer = (answers: Answers, key: string): string => String(answers[key] ?? '');

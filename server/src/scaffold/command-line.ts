@@ -1,5 +1,5 @@
 import { parse } from 'shell-quote';
-import { messageOf } from '../text/words';
+import { messageOf } from '../base/words';
 import type { Target } from './scaffold';
 
 export interface CommandLine {

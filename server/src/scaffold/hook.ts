@@ -1,13 +1,13 @@
+import type { Step } from '../base/change';
+import { UserError } from '../base/errors';
+import { childPath } from '../base/paths';
+import { quote } from '../base/words';
 import { addTests, testsFileBeside } from '../model/hook-tests';
 import { readJson } from '../model/read-json';
 import { EVENTS } from '../platform/hooks';
 import { HOOKS_FILE } from '../platform/layout';
 import { appendEntries } from '../syntax/json-edit';
 import { entryOf } from '../syntax/node';
-import type { Step } from '../text/change';
-import { UserError } from '../text/errors';
-import { childPath } from '../text/paths';
-import { quote } from '../text/words';
 import { textAnswer } from './answers';
 import { lintOnEdit, sessionContext } from './hooks/aids';
 import { configGate, qualityGate } from './hooks/gates';

@@ -1,10 +1,10 @@
+import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../base/paths';
+import { quote } from '../base/words';
 import { isInRepository } from '../model/context';
 import { readJson } from '../model/read-json';
 import { CONFINED_KINDS, type FolderKind, FOLDERS, manifestName } from '../platform/layout';
 import { appendItems, setValue } from '../syntax/json-edit';
 import { field, stringOf } from '../syntax/node';
-import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../text/paths';
-import { quote } from '../text/words';
 import { textAnswer } from './answers';
 import type { Answers, Scaffold, Target } from './scaffold';
 import { inFolder, mergeJson } from './steps';

@@ -1,12 +1,12 @@
+import { UserError } from '../base/errors';
+import { childPath } from '../base/paths';
+import { quote } from '../base/words';
 import { committerOf } from '../model/committed';
 import { foreignWrapperIn, intendedServersIn, serversIn } from '../model/mcp';
 import { MCP_FILE } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
 import { formatJson, setValue } from '../syntax/json-edit';
 import { field } from '../syntax/node';
-import { UserError } from '../text/errors';
-import { childPath } from '../text/paths';
-import { quote } from '../text/words';
 import { textAnswer } from './answers';
 import { type CommandLine, commandObjection, splitCommandLine } from './command-line';
 import { nameQuestion } from './names';

@@ -1,7 +1,7 @@
+import { nameOf, parentOf } from '../base/paths';
+import { kebabCase, quote } from '../base/words';
 import { type ItemKind, KIND_NAMES } from '../platform/layout';
 import { KEBAB_CASE, LIMITS } from '../platform/limits';
-import { nameOf, parentOf } from '../text/paths';
-import { kebabCase, quote } from '../text/words';
 import type { Question, Target } from './scaffold';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;

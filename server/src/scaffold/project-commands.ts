@@ -1,7 +1,7 @@
+import { childPath, pathsUpFrom } from '../base/paths';
 import type { Context } from '../model/context';
 import { readJson } from '../model/read-json';
 import { field, stringOf } from '../syntax/node';
-import { childPath, pathsUpFrom } from '../text/paths';
 
 export const TASKS = ['build', 'test', 'lint'] as const;
 export type ProjectCommands = Partial<Record<(typeof TASKS)[number], string>>;

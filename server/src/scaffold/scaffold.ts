@@ -1,6 +1,6 @@
+import type { Change } from '../base/change';
 import type { Purpose } from '../gate/purpose';
 import type { Project } from '../project/project';
-import type { Change } from '../text/change';
 
 /** Where new files go, and what the machine offers them. */
 export interface Target {

@@ -1,13 +1,13 @@
 // The steps that scaffolds are made of.
+import { editStep, insert, type Step, type TextEdit } from '../base/change';
+import { UserError } from '../base/errors';
+import { inLineEndsOf } from '../base/span';
+import { capitalize } from '../base/words';
 import { readJson } from '../model/read-json';
 import { type FolderKind, FOLDERS } from '../platform/layout';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import { formatJson } from '../syntax/json-edit';
 import type { Node } from '../syntax/node';
-import { editStep, insert, type Step, type TextEdit } from '../text/change';
-import { UserError } from '../text/errors';
-import { inLineEndsOf } from '../text/span';
-import { capitalize } from '../text/words';
 import type { Target } from './scaffold';
 
 export const inFolder = ({ root }: Pick<Target, 'root'>, kind: FolderKind, name: string): string =>

@@ -1,6 +1,6 @@
 import { Cron } from 'croner';
 import { toString as describeCron } from 'cronstrue';
-import { count } from '../text/words';
+import { count } from '../base/words';
 
 export type Schedule =
   | { readonly problem: string }

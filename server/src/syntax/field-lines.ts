@@ -1,9 +1,9 @@
 // Frontmatter read line by line, as a person would. Where YAML fails, this tells the fields from the text around them.
-import { FRONTMATTER_KEYS } from '../platform/frontmatter-keys';
-import { CAPACITY } from '../text/capacity';
-import { once } from '../text/memo';
-import { type Span, spanAt, textIn, wholeLines } from '../text/span';
-import { squash } from '../text/words';
+import { CAPACITY } from '../base/capacity';
+import { once } from '../base/memo';
+import { type Span, spanAt, textIn, wholeLines } from '../base/span';
+import { squash } from '../base/words';
+import { FRONTMATTER_KEYS } from '../other-tools/frontmatter-keys';
 
 export interface Field {
   readonly key: string;

@@ -1,5 +1,5 @@
-import { insert, remove, replace, type TextEdit } from '../text/change';
-import { inLineEndsOf, lineAround, type Span, textIn, wholeLines } from '../text/span';
+import { insert, remove, replace, type TextEdit } from '../base/change';
+import { inLineEndsOf, lineAround, type Span, textIn, wholeLines } from '../base/span';
 import type { Frontmatter } from './frontmatter';
 import { type Entry, entryOf, spanOfEntry } from './node';
 import { formatScalar, formatYaml } from './yaml';

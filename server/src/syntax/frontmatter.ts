@@ -1,6 +1,6 @@
-import { CAPACITY } from '../text/capacity';
-import { lineAround, type Span, spanAt, textIn } from '../text/span';
-import { formatNumber } from '../text/words';
+import { CAPACITY } from '../base/capacity';
+import { lineAround, type Span, spanAt, textIn } from '../base/span';
+import { formatNumber } from '../base/words';
 import { endOfFields, fieldLinesIn } from './field-lines';
 import { type Node, objectNode, scalarNode } from './node';
 import { pastedCharacterAt, type SyntaxProblem } from './problem';

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { nameOf } from '../text/paths';
+import { nameOf } from '../base/paths';
 
 /** Why a pattern cannot be relied on. With the first three it never matches. */
 export type GlobFault = 'braces' | 'backslash' | 'separator' | 'relative-folder' | 'leading-space' | 'negation';

@@ -1,6 +1,6 @@
 // Edits that touch only the bytes they must: comments, order, indentation and line ends stay.
-import { insert, remove, replace, type TextEdit } from '../text/change';
-import { inLineEndsOf, lineAround, type Span, spanAt, textIn, wholeLines } from '../text/span';
+import { insert, remove, replace, type TextEdit } from '../base/change';
+import { inLineEndsOf, lineAround, type Span, spanAt, textIn, wholeLines } from '../base/span';
 import { type Entry, entryOf, type Node, spanOfEntry } from './node';
 
 export const formatJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,6 +1,6 @@
 import { createScanner, type Node as JsoncNode, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { CAPACITY } from '../text/capacity';
-import { type Span, spanAt } from '../text/span';
+import { CAPACITY } from '../base/capacity';
+import { type Span, spanAt } from '../base/span';
 import { arrayNode, type Node, objectNode, scalarNode } from './node';
 import { pastedCharacterAt, type SyntaxProblem } from './problem';
 

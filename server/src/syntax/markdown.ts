@@ -1,8 +1,8 @@
 // Patterns find candidates cheaply. The Markdown parser runs only to confirm one, or to list headings.
 import MarkdownIt, { type Token } from 'markdown-it';
-import { CAPACITY } from '../text/capacity';
-import { once } from '../text/memo';
-import { lastIndexUpTo, lineAround, Lines, type Span, spanAt } from '../text/span';
+import { CAPACITY } from '../base/capacity';
+import { once } from '../base/memo';
+import { lastIndexUpTo, lineAround, Lines, type Span, spanAt } from '../base/span';
 
 export interface Link {
   /** All of `[label](target)`, or of `@[label](target)` for an include. */

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
+import { messageOf } from '../base/words';
 import { MATCH_ALL } from '../platform/hooks';
-import { messageOf } from '../text/words';
 
 export interface Matcher {
   /** Why RE2 rejects it. Such a matcher selects nothing. */

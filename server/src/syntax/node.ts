@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../base/span';
 
 /** A JSON or YAML value and its place. One shape serves every type, so that code can walk broken data. */
 export interface Node {

@@ -1,4 +1,4 @@
-import { type Span, spanAt, textIn } from '../text/span';
+import { type Span, spanAt, textIn } from '../base/span';
 
 export interface SyntaxProblem {
   readonly span: Span;

@@ -1,6 +1,6 @@
 // The plain part of a shell command line. Reading stops at the first thing that would take a shell to follow.
 import { parse, type ParseEntry } from 'shell-quote';
-import { CAPACITY } from '../text/capacity';
+import { CAPACITY } from '../base/capacity';
 
 export interface Word {
   /** Without its quotes. Text and variable names alternate, starting and ending with text. */

@@ -1,8 +1,8 @@
 import type { ErrorObject } from 'ajv';
-import type { SchemaName } from '../platform/schemas';
+import type { Span } from '../base/span';
+import { joinWords, quote, quoteAll } from '../base/words';
+import type { SchemaName } from '../formats/schemas';
 import type { JsonType } from '../platform/schemas/schema';
-import type { Span } from '../text/span';
-import { joinWords, quote, quoteAll } from '../text/words';
 import { type Entry, entryOf, markOf, type Node } from './node';
 import { validators } from './validators.generated';
 

@@ -13,8 +13,8 @@ import {
   type ScalarEvent,
   type SequenceEvent,
 } from 'js-yaml';
-import { CAPACITY } from '../text/capacity';
-import { type Span, textIn } from '../text/span';
+import { CAPACITY } from '../base/capacity';
+import { type Span, textIn } from '../base/span';
 import { arrayNode, type Entry, type Node, objectNode, scalarNode } from './node';
 
 const TYPED_SCALARS = CORE_SCHEMA.tags.flatMap((tag) => (tag.nodeKind === 'scalar' && tag.implicit ? tag : []));

@@ -1,7 +1,7 @@
 // YAML that is broken, half typed or unusual: as much of it as can be read, and what is wrong in plain words.
 import { type Document, type ErrorCode, isAlias, isMap, isScalar, type ParsedNode, parseDocument } from 'yaml';
-import { CAPACITY } from '../text/capacity';
-import { lineAround, type Span, spanAt, textIn } from '../text/span';
+import { CAPACITY } from '../base/capacity';
+import { lineAround, type Span, spanAt, textIn } from '../base/span';
 import { arrayNode, type Node, objectNode, scalarNode } from './node';
 import { pastedCharacterAt, type SyntaxProblem } from './problem';
 import type { Yaml } from './yaml';

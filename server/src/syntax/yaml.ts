@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { type Span, spanAt } from '../text/span';
+import { type Span, spanAt } from '../base/span';
 import type { Node } from './node';
 import type { SyntaxProblem } from './problem';
 import { parseIfOrdinary } from './yaml-ordinary';

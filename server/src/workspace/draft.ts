@@ -1,6 +1,6 @@
-import { applyEdits, type Change, pathsWrittenBy, type Step } from '../text/change';
-import { UserError } from '../text/errors';
-import { childPath, isWithin, nameOf, parentOf, pathsUpFrom } from '../text/paths';
+import { applyEdits, type Change, pathsWrittenBy, type Step } from '../base/change';
+import { UserError } from '../base/errors';
+import { childPath, isWithin, nameOf, parentOf, pathsUpFrom } from '../base/paths';
 import { BOM } from './document';
 import type { FileSystem, Permissions } from './file-system';
 import { Files } from './files';

@@ -1,5 +1,5 @@
-import { batch, type Signal, signal } from '@preact/signals-core';
-import { childPath, nameOf, parentOf, pathsUpFrom, resolvePath } from '../text/paths';
+import { batch, signal, type Signal } from '@preact/signals-core';
+import { childPath, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
 import { type Document, toDocument, type Unreadable } from './document';
 import { type EntryType, type FileSystem, type Listing, LOCKED } from './file-system';
 

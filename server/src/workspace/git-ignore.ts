@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
-import { memoize } from '../text/memo';
-import { childPath, isWithin, parentOf, pathsUpFrom } from '../text/paths';
+import { memoize } from '../base/memo';
+import { childPath, isWithin, parentOf, pathsUpFrom } from '../base/paths';
 import type { Document } from './document';
 import type { Files } from './files';
 

@@ -1,5 +1,5 @@
-import { CAPACITY } from '../text/capacity';
-import { childPath, isWithin, nameOf, parentOf } from '../text/paths';
+import { CAPACITY } from '../base/capacity';
+import { childPath, isWithin, nameOf, parentOf } from '../base/paths';
 import type { EntryType, FileSystem, Listing, Permissions, ReadFailure } from './file-system';
 
 export type OverlayEntry =

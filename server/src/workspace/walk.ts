@@ -1,4 +1,4 @@
-import { childPath, nameOf } from '../text/paths';
+import { childPath, nameOf } from '../base/paths';
 import type { Files } from './files';
 
 /** Other people's code, whether or not git ignores it. */

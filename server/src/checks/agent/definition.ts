@@ -1,13 +1,14 @@
+import { parentOf } from '../../base/paths';
+import { spanAt } from '../../base/span';
+import { joinWords, kebabCase, quote, quoteAll } from '../../base/words';
+import { locate } from '../../model/context';
 import { nameByPlace, textField } from '../../model/fields';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
-import { locate } from '../../model/context';
-import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS, MODEL_TIERS } from '../../platform/agents';
+import { MODEL_TIERS } from '../../other-tools/models';
+import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
 import { EVIDENCE } from '../../platform/evidence';
 import { replaceField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf } from '../../syntax/node';
-import { parentOf } from '../../text/paths';
-import { spanAt } from '../../text/span';
-import { joinWords, kebabCase, quote, quoteAll } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 

@@ -1,14 +1,14 @@
 // Links and includes that lead nowhere.
-import { expand, type IncludeProblem, targetOf } from '../../model/includes';
+import { CAPACITY } from '../../base/capacity';
+import { replace } from '../../base/change';
+import { parentOf, relativePath, resolvePath } from '../../base/paths';
+import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
+import { expand, type IncludeProblem, targetOf } from '../../model/includes';
 import { isPrivate } from '../../model/privacy';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { pathInLink } from '../../syntax/markdown';
-import { CAPACITY } from '../../text/capacity';
-import { replace } from '../../text/change';
-import { parentOf, relativePath, resolvePath } from '../../text/paths';
-import { quote } from '../../text/words';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { editFix, fileCheck } from '../check';
 import { RULE_LIKE } from '../kinds';

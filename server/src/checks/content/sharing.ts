@@ -1,15 +1,15 @@
 // What should not be in a file that other people get.
-import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
+import { remove, replace } from '../../base/change';
+import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../../base/paths';
+import { findCredentials } from '../../base/secrets';
+import { lineAround, spanAt, textIn } from '../../base/span';
+import { count } from '../../base/words';
 import { committerOf, isTracked } from '../../model/committed';
 import { isInRepository } from '../../model/context';
+import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { descendants, stringOf } from '../../syntax/node';
-import { remove, replace } from '../../text/change';
-import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../../text/paths';
-import { findCredentials } from '../../text/secrets';
-import { lineAround, spanAt, textIn } from '../../text/span';
-import { count } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { READABLE } from '../kinds';
 

@@ -1,12 +1,12 @@
 // Text past a limit. Each finding marks the place where the limit falls. Frontmatter is not counted, as it may not count.
+import { byteLength, characterCount, offsetPastBytes, offsetPastCharacters } from '../../base/size';
+import { lineAround, type Span } from '../../base/span';
+import { formatNumber } from '../../base/words';
 import { triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { expand, partAt } from '../../model/includes';
 import { EVIDENCE } from '../../platform/evidence';
 import { LIMITS } from '../../platform/limits';
-import { byteLength, characterCount, offsetPastBytes, offsetPastCharacters } from '../../text/size';
-import { lineAround, type Span } from '../../text/span';
-import { formatNumber } from '../../text/words';
 import { type Details, fileCheck } from '../check';
 import { RULE_LIKE } from '../kinds';
 import { splitFix } from '../rule/split';

@@ -1,14 +1,14 @@
 // Findings about Agylens itself: its limits, its settings file and its comments.
+import { CAPACITY } from '../../base/capacity';
+import { replace } from '../../base/change';
+import { narrow, spanAt } from '../../base/span';
+import { capitalize, formatNumber, meantAs, quote } from '../../base/words';
 import { isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { mayHaveSuppressions, suppressionsIn } from '../../model/suppressions';
 import { EVIDENCE } from '../../platform/evidence';
 import { field } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { CAPACITY } from '../../text/capacity';
-import { replace } from '../../text/change';
-import { narrow, spanAt } from '../../text/span';
-import { capitalize, formatNumber, meantAs, quote } from '../../text/words';
 import { type Check, editFix, fileCheck } from '../check';
 import { reportJsonSyntax } from '../json';
 import { READABLE } from '../kinds';

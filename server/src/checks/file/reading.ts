@@ -1,9 +1,9 @@
 // Files whose bytes are not the text that their author thinks.
+import { editStep } from '../../base/change';
+import { spanAt } from '../../base/span';
+import { quote } from '../../base/words';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
-import { spanAt } from '../../text/span';
-import { quote } from '../../text/words';
-import { editStep } from '../../text/change';
 import { fileCheck } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
 

@@ -1,14 +1,14 @@
 // Frontmatter that is absent, out of place or not YAML.
+import { insert, remove, replace } from '../../base/change';
+import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../base/span';
+import { clip, kebabCase } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
-import { endOfFields, doubtfulKeysAt, nearFenceAt } from '../../syntax/field-lines';
+import { doubtfulKeysAt, endOfFields, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
-import { insert, remove, replace } from '../../text/change';
-import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../text/span';
-import { clip, kebabCase } from '../../text/words';
 import { type Details, editFix, fileCheck, type Fix } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
 import { alignmentRepair, quoted, yamlRepairs } from './repair';

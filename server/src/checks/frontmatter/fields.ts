@@ -1,15 +1,15 @@
 // Fields that Antigravity reads otherwise than they were meant.
+import { replace } from '../../base/change';
+import { lineAround, type Span, spanAt, textIn } from '../../base/span';
+import { capitalize, meantAs, quote } from '../../base/words';
+import { SCHEMAS } from '../../formats/schemas';
 import { BOOLEAN_WORDS, nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
-import { SCHEMAS } from '../../platform/schemas';
 import { keysOf } from '../../platform/schemas/schema';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { type Entry, entryOf, field, isSet, stringOf } from '../../syntax/node';
 import { type Mismatch, validate } from '../../syntax/validate';
-import { replace } from '../../text/change';
-import { lineAround, type Span, spanAt, textIn } from '../../text/span';
-import { capitalize, meantAs, quote } from '../../text/words';
 import { editFix, fileCheck, type Fix, type Report } from '../check';
 import { WITH_FRONTMATTER } from '../kinds';
 import { openingLine } from './block';

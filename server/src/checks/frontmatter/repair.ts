@@ -1,12 +1,13 @@
+import { applyEdits, insert, remove, replace, type TextEdit } from '../../base/change';
+import { redactProse } from '../../base/redact';
+import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../base/span';
+import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
-import { FOREIGN_RULE_KEYS, GLOB_KEYS } from '../../platform/rules';
+import { FOREIGN_RULE_KEYS } from '../../other-tools/rules';
+import { GLOB_KEYS } from '../../platform/rules';
 import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { withPlainCharacters } from '../../syntax/problem';
-import { applyEdits, insert, remove, replace, type TextEdit } from '../../text/change';
-import { redactProse } from '../../text/redact';
-import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../text/span';
-import { quote } from '../../text/words';
 import { editFix, type Fix } from '../check';
 
 /** A top-level field whose value is no block and no list. */

@@ -1,12 +1,12 @@
 // Commands that cannot work as they are written.
+import { replace } from '../../base/change';
+import { lineAround, narrow, textIn } from '../../base/span';
+import { count, formatNumber } from '../../base/words';
 import { codeOf } from '../../model/hook-script';
 import { EVIDENCE } from '../../platform/evidence';
 import { FOREIGN_VARIABLES } from '../../platform/hook-protocol';
 import { HOOK_VARIABLES, MAX_TIMEOUT } from '../../platform/hooks';
 import { field } from '../../syntax/node';
-import { replace } from '../../text/change';
-import { lineAround, narrow, textIn } from '../../text/span';
-import { count, formatNumber } from '../../text/words';
 import { type Check, editFix, fileCheck } from '../check';
 import { BLOCKS, commandHandlersIn, consequenceOfFailure, guardExample, oncePerScript, placeIn } from './handlers';
 import { missingScript, scriptCannotStart, scriptFromWorkspace, scriptNotExecutable } from './scripts';

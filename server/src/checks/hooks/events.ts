@@ -1,22 +1,15 @@
 // Parts of a hooks.json that load and never act.
+import type { TextEdit } from '../../base/change';
+import { spanAt } from '../../base/span';
+import { joinWords, meantAs, quote, squash } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn, type EventList, type Hook, objectsIn } from '../../model/hooks';
+import { FOREIGN_EVENTS, type ForeignEvent } from '../../other-tools/events';
 import { EVIDENCE } from '../../platform/evidence';
-import {
-  EVENT_NAMES,
-  eventNamed,
-  EVENTS,
-  FOREIGN_EVENTS,
-  type ForeignEvent,
-  type HookEvent,
-  MATCH_ALL,
-} from '../../platform/hooks';
+import { EVENT_NAMES, eventNamed, EVENTS, type HookEvent, MATCH_ALL } from '../../platform/hooks';
 import { withOlderNames } from '../../platform/tools';
 import { appendItems, RawJson, removeEntry, renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries, type Node, spanOfEntry, stringOf } from '../../syntax/node';
-import type { TextEdit } from '../../text/change';
-import { spanAt } from '../../text/span';
-import { joinWords, meantAs, quote, squash } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 import { repeatedKey } from './repeated-key';
 import { handlersOutOf } from './shape';

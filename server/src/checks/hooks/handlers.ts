@@ -1,10 +1,10 @@
 // Shared by the checks on what a handler runs.
+import { narrow, type Span, spanAt } from '../../base/span';
 import type { JsonFile } from '../../model/file';
 import type { Code } from '../../model/hook-script';
 import { enabledHooksIn, type Handler } from '../../model/hooks';
 import { isPrivate } from '../../model/privacy';
 import type { Node } from '../../syntax/node';
-import { narrow, type Span, spanAt } from '../../text/span';
 import type { Related, Report } from '../check';
 
 export type CommandHandler = Handler & { readonly command: string; readonly commandNode: Node };

@@ -1,23 +1,17 @@
 // Matchers that miss the tools they are meant for. A matcher gets only its first fault, as each fix rewrites it.
+import { CAPACITY } from '../../base/capacity';
+import { memoize } from '../../base/memo';
+import { narrow, type Span } from '../../base/span';
+import { joinWords, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn } from '../../model/hooks';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
-import {
-  CLAUDE_MCP_PREFIX,
-  EAGER_MCP_PREFIX,
-  FOREIGN_TOOLS,
-  MCP_CALL_TOOL,
-  TOOLS,
-  withOlderNames,
-} from '../../platform/tools';
+import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS, withOlderNames } from '../../platform/tools';
 import { replaceValue } from '../../syntax/json-edit';
 import { alternativesOf, compileMatcher } from '../../syntax/matcher';
-import { CAPACITY } from '../../text/capacity';
-import { memoize } from '../../text/memo';
-import { narrow, type Span } from '../../text/span';
-import { joinWords, quote } from '../../text/words';
-import { type Details, editFix, type FileCheck, fileCheck } from '../check';
+import { type Details, editFix, fileCheck, type FileCheck } from '../check';
 
 type Hooks = JsonFile<'hooks'>;
 type Fault = 'invalid' | 'foreign' | 'unknown' | 'mcp' | 'renamed' | 'partial';

@@ -1,3 +1,4 @@
+import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn, hooksIn } from '../../model/hooks';
 import { serversIn } from '../../model/mcp';
@@ -5,7 +6,6 @@ import { EVIDENCE } from '../../platform/evidence';
 import { eventNamed } from '../../platform/hooks';
 import { isRemark } from '../../syntax/json-edit';
 import { type Entry, lastEntries, type Node } from '../../syntax/node';
-import { quote } from '../../text/words';
 import { fileCheck } from '../check';
 import { overriddenEntries } from '../json';
 

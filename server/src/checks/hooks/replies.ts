@@ -1,4 +1,5 @@
 // Hooks that plainly misread Antigravity's payload, or give a reply that it rejects.
+import { capitalize } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { commandLineOf } from '../../model/hook-command';
 import { readReply } from '../../model/hook-reply';
@@ -14,7 +15,6 @@ import {
 import { EVIDENCE } from '../../platform/evidence';
 import { FOREIGN_PAYLOAD_FIELDS, FOREIGN_REPLY_FIELD, OWN_FIELDS } from '../../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../../platform/hooks';
-import { capitalize } from '../../text/words';
 import { type Check, fileCheck } from '../check';
 import {
   BLOCKS,

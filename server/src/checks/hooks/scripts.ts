@@ -1,14 +1,14 @@
 // Scripts that a command cannot start.
+import { remove, replace } from '../../base/change';
+import { groupBy } from '../../base/memo';
+import { isWithin, parentOf, relativePath } from '../../base/paths';
+import { spanAt, textIn } from '../../base/span';
+import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { isBareName, type Script, scriptsOf } from '../../model/hook-command';
 import { pathFromWorkspace } from '../../model/hook-script';
 import type { Handler } from '../../model/hooks';
 import { EVIDENCE } from '../../platform/evidence';
-import { remove, replace } from '../../text/change';
-import { groupBy } from '../../text/memo';
-import { isWithin, parentOf, relativePath } from '../../text/paths';
-import { spanAt, textIn } from '../../text/span';
-import { quote } from '../../text/words';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { type Details, editFix, fileCheck, type Fix } from '../check';
 import { commandHandlersIn, consequenceOfFailure, guardExample, HOOKS_EXAMPLE_PATH } from './handlers';

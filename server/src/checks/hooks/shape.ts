@@ -1,4 +1,8 @@
 // All that makes Antigravity drop the whole of a hooks.json. Every fix starts hooks that were off, so none is safe.
+import { applyEdits, replace, type TextEdit } from '../../base/change';
+import { groupBy } from '../../base/memo';
+import { inLineEndsOf, lineAround, spanAt, textIn } from '../../base/span';
+import { capitalize, kebabCase, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { handlersIn, objectsIn } from '../../model/hooks';
 import { EVIDENCE } from '../../platform/evidence';
@@ -26,10 +30,6 @@ import {
   stringsOf,
 } from '../../syntax/node';
 import { type Mismatch, typeInWords, validate } from '../../syntax/validate';
-import { applyEdits, replace, type TextEdit } from '../../text/change';
-import { groupBy } from '../../text/memo';
-import { inLineEndsOf, lineAround, spanAt, textIn } from '../../text/span';
-import { capitalize, kebabCase, quote } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 

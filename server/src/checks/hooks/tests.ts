@@ -1,4 +1,5 @@
 // Hook tests that cannot run, or prove nothing.
+import { meantAs, quote } from '../../base/words';
 import { doubtsAbout } from '../../model/hook-call';
 import { hooksFileBeside, testsIn } from '../../model/hook-tests';
 import { hooksIn } from '../../model/hooks';
@@ -6,7 +7,6 @@ import { readJson } from '../../model/read-json';
 import { EVIDENCE } from '../../platform/evidence';
 import { HOOKS_FILE } from '../../platform/layout';
 import { entryOf, field } from '../../syntax/node';
-import { meantAs, quote } from '../../text/words';
 import { type Check, fileCheck } from '../check';
 import { guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
 

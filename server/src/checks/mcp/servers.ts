@@ -1,14 +1,15 @@
 // Servers that load, and then cannot connect or do not behave as written.
+import { textIn } from '../../base/span';
+import { meantAs, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
+import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-tools/mcp';
 import { EVIDENCE } from '../../platform/evidence';
-import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS, UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
+import { UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { renameKey, replaceValue } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries } from '../../syntax/node';
-import { textIn } from '../../text/span';
-import { meantAs, quote } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 import { ADDRESS, SOUND, withServer } from './shape';
 import { VALUE_CHECKS } from './values';

@@ -1,4 +1,6 @@
 // What makes Antigravity drop a server, or all of them. Every fix starts a server, so none is safe.
+import type { TextEdit } from '../../base/change';
+import { capitalize, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { foreignWrapperIn, innerWrapperIn, looseServersIn, serversIn, transportOf } from '../../model/mcp';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
@@ -14,8 +16,6 @@ import {
 } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import type { TextEdit } from '../../text/change';
-import { capitalize, quote } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { reportJsonSyntax, retypingFix } from '../json';
 

@@ -1,4 +1,8 @@
 // Values of the right type that do not reach the server as they were meant.
+import { replace } from '../../base/change';
+import { stemOf } from '../../base/paths';
+import { narrow, textIn } from '../../base/span';
+import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
 import { EVIDENCE } from '../../platform/evidence';
@@ -7,10 +11,6 @@ import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { setValue } from '../../syntax/json-edit';
 import { descendants, entryOf, field, isSet, lastEntries, stringOf, stringsOf } from '../../syntax/node';
-import { replace } from '../../text/change';
-import { stemOf } from '../../text/paths';
-import { narrow, textIn } from '../../text/span';
-import { quote } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { ADDRESS, withServer } from './shape';
 

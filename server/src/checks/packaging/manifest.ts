@@ -1,7 +1,10 @@
 // skills.json, rules.json and their like.
+import { childPath, nameOf, relativePath, resolvePath } from '../../base/paths';
+import { spanAt } from '../../base/span';
+import { capitalize, quote, quoteAll } from '../../base/words';
+import { locate } from '../../model/context';
 import type { JsonFile } from '../../model/file';
 import { anchorsOf, manifestEntries } from '../../model/manifest';
-import { locate } from '../../model/context';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
 import { GLOBAL_ROOT, SKILL_FILE } from '../../platform/layout';
 import { manifest } from '../../platform/schemas/packaging';
@@ -9,9 +12,6 @@ import { keysOf } from '../../platform/schemas/schema';
 import { replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringNodes } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { childPath, nameOf, relativePath, resolvePath } from '../../text/paths';
-import { spanAt } from '../../text/span';
-import { capitalize, quote, quoteAll } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 

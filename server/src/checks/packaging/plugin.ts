@@ -1,10 +1,10 @@
+import { resolvePath } from '../../base/paths';
+import { spanAt } from '../../base/span';
+import { capitalize, quote } from '../../base/words';
 import { EVIDENCE } from '../../platform/evidence';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { entryOf, field, stringNodes, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { resolvePath } from '../../text/paths';
-import { spanAt } from '../../text/span';
-import { capitalize, quote } from '../../text/words';
 import { fileCheck } from '../check';
 import { overriddenEntries, reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 

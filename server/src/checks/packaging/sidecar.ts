@@ -1,3 +1,5 @@
+import { narrow, spanAt } from '../../base/span';
+import { capitalize, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
 import { SCHEDULE_BUILTIN } from '../../platform/schemas/packaging';
@@ -5,8 +7,6 @@ import { parseSchedule } from '../../syntax/cron';
 import { replaceValue } from '../../syntax/json-edit';
 import { entryOf, field, isSet, stringNodes, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { narrow, spanAt } from '../../text/span';
-import { capitalize, quote } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { reportJsonSyntax, retypingFix } from '../json';
 

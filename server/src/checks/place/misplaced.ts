@@ -1,12 +1,12 @@
 // Files that Antigravity does not find.
+import { nameOf } from '../../base/paths';
+import { spanAt } from '../../base/span';
 import type { ConfigFile } from '../../model/file';
 import type { Misplacement } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { rightPlaceOf, whyNotRead } from '../../resolve/misplacement';
 import { formatJson } from '../../syntax/json-edit';
-import { nameOf } from '../../text/paths';
-import { spanAt } from '../../text/span';
-import { type FileCheck, fileCheck, type Report } from '../check';
+import { fileCheck, type FileCheck, type Report } from '../check';
 import { READABLE } from '../kinds';
 import { relocations } from './relocate';
 

@@ -1,4 +1,7 @@
 // Fixes that bring a file to where Antigravity looks.
+import { type Change, editStep, replace, type TextEdit } from '../../base/change';
+import { childPath, nameOf, parentOf, relativePath } from '../../base/paths';
+import { spanAt } from '../../base/span';
 import { type ConfigFile, isJsonFile, type JsonFile } from '../../model/file';
 import { anchorsOf, itemPathOf } from '../../model/manifest';
 import { serversIn } from '../../model/mcp';
@@ -8,9 +11,6 @@ import { SERVERS_KEY } from '../../platform/mcp';
 import { rightPlaceOf } from '../../resolve/misplacement';
 import { appendEntries, appendItems, formatJson, RawJson, setValue } from '../../syntax/json-edit';
 import { field } from '../../syntax/node';
-import { spanAt } from '../../text/span';
-import { type Change, editStep, replace, type TextEdit } from '../../text/change';
-import { childPath, nameOf, parentOf, relativePath } from '../../text/paths';
 import { editFix, type Fix } from '../check';
 
 function mergeServers(file: JsonFile, to: string): Change | undefined {

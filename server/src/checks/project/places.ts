@@ -1,13 +1,13 @@
 // Notes that hold for a whole folder, and so are given once for it.
+import { groupBy } from '../../base/memo';
+import { childPath, nameOf } from '../../base/paths';
+import { count, kebabCase } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import { EVIDENCE } from '../../platform/evidence';
 import { PLUGIN_FILE } from '../../platform/layout';
 import { whyNotRead } from '../../resolve/misplacement';
 import type { Item } from '../../resolve/precedence';
 import { formatJson } from '../../syntax/json-edit';
-import { groupBy } from '../../text/memo';
-import { childPath, nameOf } from '../../text/paths';
-import { count, kebabCase } from '../../text/words';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { projectCheck } from '../check';
 

@@ -1,11 +1,11 @@
 // Items that are sound alone and get in each other's way.
+import { groupBy } from '../../base/memo';
+import { redactProse } from '../../base/redact';
+import { formatNumber, joinWords, quote } from '../../base/words';
 import { EVIDENCE } from '../../platform/evidence';
 import { KIND_NAMES } from '../../platform/layout';
 import { type BudgetName, BUDGETS } from '../../platform/limits';
-import { groupBy } from '../../text/memo';
-import { redactProse } from '../../text/redact';
-import { formatNumber, joinWords, quote } from '../../text/words';
-import { type Example, type ProjectCheck, projectCheck } from '../check';
+import { type Example, projectCheck, type ProjectCheck } from '../check';
 
 const skill = (name: string, description = 'Sorts imports.'): string =>
   `---\nname: ${name}\ndescription: ${description}\n---\nSort them.\n`;

@@ -1,13 +1,13 @@
 // Patterns that cannot bring a rule in. One rewrite mends them all, so a rule gets only its worst fault.
+import { narrow, type Span } from '../../base/span';
+import { quote } from '../../base/words';
 import { globsEntryOf, globsOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
-import { faultOf, type GlobFault, soundGlobs, splitGlobs } from '../../syntax/globs';
 import { replaceField } from '../../syntax/frontmatter-edit';
+import { faultOf, type GlobFault, soundGlobs, splitGlobs } from '../../syntax/globs';
 import { type Entry, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt, withPlainCharacters } from '../../syntax/problem';
-import { narrow, type Span } from '../../text/span';
-import { quote } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 
 type Rule = MarkdownFile<'rule'>;

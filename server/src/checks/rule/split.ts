@@ -1,12 +1,12 @@
+import { editStep, remove } from '../../base/change';
+import { childPath, stemOf } from '../../base/paths';
+import { byteLength, characterCount } from '../../base/size';
+import { inLineEndsOf, textIn } from '../../base/span';
 import { triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { FOLDERS } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
-import { editStep, remove } from '../../text/change';
-import { childPath, stemOf } from '../../text/paths';
-import { byteLength, characterCount } from '../../text/size';
-import { inLineEndsOf, textIn } from '../../text/span';
 import type { Fix } from '../check';
 
 const fits = (text: string): boolean =>

@@ -1,25 +1,19 @@
 // When a rule applies.
+import { replace, type TextEdit } from '../../base/change';
+import { nameOf } from '../../base/paths';
+import { spanAt } from '../../base/span';
+import { joinWords, meantAs, quote, squash } from '../../base/words';
 import { globsEntryOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn } from '../../model/foreign-rule';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-tools/rules';
 import { EVIDENCE } from '../../platform/evidence';
 import { CONTEXT_FILES } from '../../platform/layout';
-import {
-  FOREIGN_RULE_KEYS,
-  GLOB_KEYS,
-  isTrigger,
-  type Trigger,
-  TRIGGER_NAMES,
-  TRIGGER_SYNONYMS,
-} from '../../platform/rules';
+import { GLOB_KEYS, isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, replaceField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringOf, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
-import { replace, type TextEdit } from '../../text/change';
-import { nameOf } from '../../text/paths';
-import { spanAt } from '../../text/span';
-import { joinWords, meantAs, quote, squash } from '../../text/words';
 import { editFix, fileCheck, type Fix } from '../check';
 import { lacksFrontmatter } from '../frontmatter/block';
 import { misspellingOf, reportAbsent } from '../frontmatter/fields';

@@ -1,14 +1,14 @@
 // A skill's name and description: all that the model sees until it picks the skill.
+import { redactProse, redactValue } from '../../base/redact';
+import { characterCount, offsetPastCharacters } from '../../base/size';
+import { narrow } from '../../base/span';
+import { formatNumber, kebabCase, quote } from '../../base/words';
 import { flagField, nameByPlace, textField } from '../../model/fields';
 import { EVIDENCE } from '../../platform/evidence';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
-import { redactProse, redactValue } from '../../text/redact';
-import { characterCount, offsetPastCharacters } from '../../text/size';
-import { narrow } from '../../text/span';
-import { formatNumber, kebabCase, quote } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 

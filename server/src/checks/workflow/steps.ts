@@ -1,9 +1,9 @@
+import { replace } from '../../base/change';
+import { type Span, spanAt } from '../../base/span';
+import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
 import { TURBO_MARKS } from '../../platform/rules';
-import { replace } from '../../text/change';
-import { type Span, spanAt } from '../../text/span';
-import { quote } from '../../text/words';
 import { editFix, fileCheck } from '../check';
 import { lacksFrontmatter } from '../frontmatter/block';
 import { reportAbsent } from '../frontmatter/fields';

@@ -1,7 +1,7 @@
 // The mask behind the hashes in baselines of version 0.1.0. A change here would bring their hidden findings back, so
 // it shares no pattern with the redactor, which is free to improve.
-import { matchesOf, type Secret } from '../../text/secret-shapes';
-import type { Span } from '../../text/span';
+import { matchesOf, type Secret } from '../../base/secret-shapes';
+import type { Span } from '../../base/span';
 
 const ISSUED_TOKEN = new RegExp(
   String.raw`\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|sk-[\w-]{32,}|[sr]k_live_\w{20,}` +

@@ -1,6 +1,12 @@
 // Findings that a team has accepted for now. Each is known by its check, its file and the text of its line, so it
 // stays known when lines move.
 import { createHash } from 'node:crypto';
+import { editStep, replace } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { memoize } from '../../base/memo';
+import { parentOf, relativePath } from '../../base/paths';
+import { starOut } from '../../base/redact';
+import { inLineEndsOf, lineAround, spanAt, textIn } from '../../base/span';
 import { CHECKS } from '../../checks/registry';
 import { approve } from '../../gate/gate';
 import { readJson } from '../../model/read-json';
@@ -8,12 +14,6 @@ import { writeChange } from '../../node/write';
 import type { Project } from '../../project/project';
 import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
-import { editStep, replace } from '../../text/change';
-import { UserError } from '../../text/errors';
-import { memoize } from '../../text/memo';
-import { parentOf, relativePath } from '../../text/paths';
-import { starOut } from '../../text/redact';
-import { inLineEndsOf, lineAround, spanAt, textIn } from '../../text/span';
 import type { Files } from '../../workspace/files';
 import { show } from '../open';
 import { maskedInFirstBaselines } from './baseline-mask';

@@ -1,11 +1,11 @@
+import { groupBy, once } from '../../base/memo';
+import { redactFile } from '../../base/redact';
+import { Lines, type Range } from '../../base/span';
 import type { Finding, Fix } from '../../checks/check';
+import { SEVERITIES } from '../../formats/settings';
 import { safetiesOf } from '../../gate/batch';
 import { Gate } from '../../gate/gate';
 import { isPrivate } from '../../model/privacy';
-import { SEVERITIES } from '../../platform/schemas/own';
-import { groupBy, once } from '../../text/memo';
-import { redactFile } from '../../text/redact';
-import { Lines, type Range } from '../../text/span';
 import { show } from '../open';
 import { findingsOf, type Target } from './targets';
 

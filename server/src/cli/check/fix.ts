@@ -1,8 +1,8 @@
+import { pathAfter, pathsWrittenBy } from '../../base/change';
+import { count } from '../../base/words';
 import { fixAll } from '../../gate/fix-all';
 import { type Approved, Gate } from '../../gate/gate';
 import { writeChange } from '../../node/write';
-import { pathAfter, pathsWrittenBy } from '../../text/change';
-import { count } from '../../text/words';
 import { show } from '../open';
 import { printDiff } from '../print-diff';
 import { printError } from '../terminal';

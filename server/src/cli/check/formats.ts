@@ -1,8 +1,8 @@
 // The report for programs.
 import { version } from '../../../../package.json';
+import type { Range } from '../../base/span';
 import { DOCUMENTED, referenceOf } from '../../checks/reference';
-import type { Severity } from '../../platform/schemas/own';
-import type { Range } from '../../text/span';
+import type { Severity } from '../../formats/settings';
 import { print, printJson } from '../terminal';
 import { type Entry, placeOf } from './entries';
 

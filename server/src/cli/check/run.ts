@@ -1,7 +1,7 @@
+import { UserError } from '../../base/errors';
+import { resolvePath } from '../../base/paths';
+import { count } from '../../base/words';
 import type { Surface } from '../../platform/layout';
-import { UserError } from '../../text/errors';
-import { resolvePath } from '../../text/paths';
-import { count } from '../../text/words';
 import { show, workingFolder } from '../open';
 import { EXIT, print, printError } from '../terminal';
 import { entriesOf } from './entries';

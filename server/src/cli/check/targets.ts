@@ -1,10 +1,10 @@
+import { groupBy } from '../../base/memo';
+import { childPath, isWithin } from '../../base/paths';
 import type { Finding } from '../../checks/check';
-import { GLOBAL_CONTEXT_FOLDER, type Surface } from '../../platform/layout';
 import { disk } from '../../node/disk';
+import { GLOBAL_CONTEXT_FOLDER, type Surface } from '../../platform/layout';
 import type { Project } from '../../project/project';
 import { workspaceOf } from '../../project/workspace-of';
-import { groupBy } from '../../text/memo';
-import { childPath, isWithin } from '../../text/paths';
 import { Files } from '../../workspace/files';
 import { existingPath, machine, openProject } from '../open';
 

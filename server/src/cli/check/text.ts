@@ -1,7 +1,7 @@
-import { SEVERITIES, type Severity } from '../../platform/schemas/own';
-import { groupBy } from '../../text/memo';
-import { lineAround } from '../../text/span';
-import { count, joinWords } from '../../text/words';
+import { groupBy } from '../../base/memo';
+import { lineAround } from '../../base/span';
+import { count, joinWords } from '../../base/words';
+import { SEVERITIES, type Severity } from '../../formats/settings';
 import { colors, type Piece, print } from '../terminal';
 import { type Entry, placeOf, rankOf } from './entries';
 

@@ -1,10 +1,10 @@
+import { UserError } from '../../base/errors';
+import { resolvePath } from '../../base/paths';
+import { redactProse, redactValue } from '../../base/redact';
+import { Lines } from '../../base/span';
 import { disk } from '../../node/disk';
 import type { Surface } from '../../platform/layout';
 import { rulesFor } from '../../resolve/applies';
-import { UserError } from '../../text/errors';
-import { resolvePath } from '../../text/paths';
-import { redactProse, redactValue } from '../../text/redact';
-import { Lines } from '../../text/span';
 import { Files } from '../../workspace/files';
 import { existingPath, openProject, show, workingFolder } from '../open';
 import { printJson } from '../terminal';

@@ -1,12 +1,12 @@
-import type { Configuration } from '../../checks/check';
+import { groupBy } from '../../base/memo';
+import { redactProse, redactValue } from '../../base/redact';
+import { count, formatNumber } from '../../base/words';
 import { KIND_NAMES, SURFACES } from '../../platform/layout';
 import { describeUse, type RuleUse } from '../../resolve/applies';
 import type { Budget } from '../../resolve/budgets';
+import type { Configuration } from '../../resolve/configuration';
 import type { Item, Status } from '../../resolve/precedence';
 import { parseSchedule } from '../../syntax/cron';
-import { groupBy } from '../../text/memo';
-import { redactProse, redactValue } from '../../text/redact';
-import { count, formatNumber } from '../../text/words';
 import { show } from '../open';
 import { colors, type Piece, print } from '../terminal';
 

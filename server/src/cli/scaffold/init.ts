@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { count } from '../../base/words';
 import { targetOf } from '../../node/target';
 import { completeAnswers } from '../../scaffold/answers';
 import { approveScaffolded } from '../../scaffold/approve';
 import { PROJECT_SETUP } from '../../scaffold/registry';
-import { count } from '../../text/words';
 import { openProject } from '../open';
 import { printDiff } from '../print-diff';
 import { print } from '../terminal';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { childPath, pathsUpFrom } from '../../base/paths';
 import { projectTopOf } from '../../model/context';
 import { disk } from '../../node/disk';
 import { targetOf } from '../../node/target';
@@ -7,7 +8,6 @@ import { GLOBAL_ROOT } from '../../platform/layout';
 import { rootOf } from '../../resolve/discover';
 import { completeAnswers } from '../../scaffold/answers';
 import { SCAFFOLDS } from '../../scaffold/registry';
-import { childPath, pathsUpFrom } from '../../text/paths';
 import { Files } from '../../workspace/files';
 import { machine, openProject, workingFolder } from '../open';
 import { apply } from './apply';

@@ -9,13 +9,13 @@ import {
   MarkupKind,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { completionsAt, isInvitingSpace } from '../../features/editing/completion';
-import { type Completion, MOST_OFFERED } from '../../features/editing/completion/completion';
-import { withoutStops } from '../../features/editing/completion/snippet';
-import { hoverAt } from '../../features/editing/hover';
-import type { Lines } from '../../text/span';
-import type { Recompute } from '../recompute';
-import type { Session } from '../session';
+import type { Lines } from '../../base/span';
+import { completionsAt, isInvitingSpace } from '../../editing/completion';
+import { type Completion, MOST_OFFERED } from '../../editing/completion/completion';
+import { withoutStops } from '../../editing/completion/snippet';
+import { hoverAt } from '../../editing/hover';
+import type { Recompute } from '../session/recompute';
+import type { Session } from '../session/session';
 import { atCaret } from './subject';
 
 const KINDS = {

@@ -9,7 +9,7 @@ import {
 import { isJsonFile } from '../../model/file';
 import { hooksIn } from '../../model/hooks';
 import { HAS_COMMANDS, type HookRunState, type MigrationState } from '../../protocol/tools';
-import type { Session, Subject } from '../session';
+import type { Session, Subject } from '../session/session';
 
 const hasCommands = ({ capabilities }: Session): boolean =>
   !!(capabilities.experimental as Record<string, unknown> | undefined)?.[HAS_COMMANDS];

@@ -6,13 +6,13 @@ import {
   MessageType,
   ShowMessageNotification,
 } from 'vscode-languageserver';
+import { UserError } from '../../base/errors';
 import type { Finding } from '../../checks/check';
-import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../features/editing/actions';
+import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../editing/actions';
 import type { Approved } from '../../gate/gate';
-import { UserError } from '../../text/errors';
-import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../diagnostic';
-import type { Recompute } from '../recompute';
-import type { Session, Subject } from '../session';
+import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../session/diagnostic';
+import type { Recompute } from '../session/recompute';
+import type { Session, Subject } from '../session/session';
 import { conversions } from './client-commands';
 import { fitsWorkspaceEdit, toWorkspaceEdit } from './workspace-edit';
 

@@ -1,11 +1,11 @@
 // Files that the user moves or renames in the editor's Explorer.
 import { type Connection, type FileRename, MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import type { Step } from '../../base/change';
+import { UserError } from '../../base/errors';
 import { followUserMoves } from '../../gate/user-moves';
-import type { Step } from '../../text/change';
-import { UserError } from '../../text/errors';
-import type { Recompute } from '../recompute';
-import type { Session } from '../session';
-import { pathOf } from '../uris';
+import type { Recompute } from '../session/recompute';
+import type { Session } from '../session/session';
+import { pathOf } from '../session/uris';
 import { documentEditsOf, workspaceEditOf } from './workspace-edit';
 
 /** An include or a hook can name any file. */

@@ -1,6 +1,6 @@
 import { CodeActionKind, type Connection, type ServerCapabilities } from 'vscode-languageserver';
-import type { Recompute } from '../recompute';
-import type { Session } from '../session';
+import type { Recompute } from '../session/recompute';
+import type { Session } from '../session/session';
 import { serveAssistance } from './assist';
 import { APPLY_FIX, FIX_ALL, serveCodeActions } from './code-actions';
 import { EVERY_FILE, serveFileMoves } from './file-moves';

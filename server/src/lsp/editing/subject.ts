@@ -1,7 +1,7 @@
 import type { TextDocumentPositionParams } from 'vscode-languageserver';
 import type { ConfigFile } from '../../model/file';
-import type { Recompute } from '../recompute';
-import type { Session, Subject } from '../session';
+import type { Recompute } from '../session/recompute';
+import type { Session, Subject } from '../session/session';
 
 export type Configured = Subject & { readonly file: ConfigFile };
 

@@ -1,15 +1,15 @@
 // A change as one `WorkspaceEdit`, which an editor applies as one undo step.
 import type { TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
-import { isTextEdit } from '../../features/editing/actions';
-import { minimalEdits } from '../../features/editing/minimal-edits';
+import type { Change, Step } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { Lines } from '../../base/span';
+import { isTextEdit } from '../../editing/actions';
+import { minimalEdits } from '../../editing/minimal-edits';
 import type { Approved } from '../../gate/gate';
-import type { Change, Step } from '../../text/change';
-import { UserError } from '../../text/errors';
-import { Lines } from '../../text/span';
 import { withoutBom } from '../../workspace/document';
 import type { FileDifference } from '../../workspace/draft';
-import type { Session } from '../session';
-import { fileUri } from '../uris';
+import type { Session } from '../session/session';
+import { fileUri } from '../session/uris';
 
 type Operations = NonNullable<WorkspaceEdit['documentChanges']>;
 

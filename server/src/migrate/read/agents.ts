@@ -1,8 +1,10 @@
-import { AGENT_MODELS, MODEL_TIERS } from '../../platform/agents';
+import { childPath } from '../../base/paths';
+import { quote, quoteAll } from '../../base/words';
+import { MODEL_TIERS } from '../../other-tools/models';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
+import { AGENT_MODELS } from '../../platform/agents';
 import { FOLDERS } from '../../platform/layout';
-import { CLAUDE_MCP_PREFIX, EAGER_MCP_PREFIX, FOREIGN_TOOLS, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
-import { childPath } from '../../text/paths';
-import { quote, quoteAll } from '../../text/words';
+import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
 import { type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
 import { filesBelow, textAt } from '../source-files';
 import { type Fields, Page } from './front';

@@ -1,11 +1,11 @@
 // Frontmatter as other tools read it, which is more forgiving than YAML.
+import { applyEdits, replace } from '../../base/change';
+import { textIn } from '../../base/span';
+import { clip } from '../../base/words';
 import { type Frontmatter, NO_FRONTMATTER, parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, stringsOf } from '../../syntax/node';
 import { parseYaml } from '../../syntax/yaml';
-import { applyEdits, replace } from '../../text/change';
-import { textIn } from '../../text/span';
-import { clip } from '../../text/words';
 import { type Notes, Unfit } from '../model';
 import { MEND } from '../source-files';
 

@@ -1,9 +1,11 @@
+import { isWithin, relativePath, resolvePath, stemOf } from '../../base/paths';
+import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
-import { eventNamed, EVENTS, FOREIGN_EVENTS } from '../../platform/hooks';
-import { HOOK_LOSSES, HOOK_TIMEOUTS, type HookHost, MIGRATION_SOURCES } from '../../platform/migration';
+import { FOREIGN_EVENTS } from '../../other-tools/events';
+import { HOOK_LOSSES, HOOK_TIMEOUTS, type HookHost } from '../../other-tools/hook-protocols';
+import { MIGRATION_SOURCES } from '../../other-tools/sources';
+import { eventNamed, EVENTS } from '../../platform/hooks';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { isWithin, relativePath, resolvePath, stemOf } from '../../text/paths';
-import { kebabCase, quote } from '../../text/words';
 import { type HookContent, left, type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
 import { MEND } from '../source-files';
 import { conditionOf, expressionOf, ownMatcherOf } from './matchers';

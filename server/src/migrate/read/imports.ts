@@ -1,13 +1,13 @@
 // `@file` inlines a file in Gemini CLI and Claude Code. Antigravity inlines only `@[label](file)`.
+import { applyEdits, replace } from '../../base/change';
+import { nameOf, parentOf, relativePath } from '../../base/paths';
+import { byteLength } from '../../base/size';
+import { inLineEndsOf, type Span, spanAt } from '../../base/span';
+import { quote } from '../../base/words';
 import { locate } from '../../model/context';
 import { CONTEXT_FILES } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { Markdown } from '../../syntax/markdown';
-import { applyEdits, replace } from '../../text/change';
-import { nameOf, parentOf, relativePath } from '../../text/paths';
-import { byteLength } from '../../text/size';
-import { inLineEndsOf, type Span, spanAt } from '../../text/span';
-import { quote } from '../../text/words';
 import type { Notes, Reading } from '../model';
 import { isOffLimits } from '../source-files';
 

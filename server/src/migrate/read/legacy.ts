@@ -1,13 +1,13 @@
 // Files in Antigravity's own formats that lie in older places, or in places that guides name wrongly.
+import { childPath, nameOf, parentOf, stemOf } from '../../base/paths';
+import { quote } from '../../base/words';
 import { hooksIn } from '../../model/hooks';
 import { intendedServersIn, serversIn } from '../../model/mcp';
+import { UNREAD_IN_WORKSPACE } from '../../other-tools/places';
 import * as layout from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
-import { OLDER_GLOBAL_PLACES, OLDER_GLOBAL_SETTINGS } from '../../platform/migration';
-import { UNREAD_IN_WORKSPACE } from '../../platform/places';
+import { OLDER_GLOBAL_PLACES, OLDER_GLOBAL_SETTINGS } from '../../platform/places';
 import { field, lastEntries, type Node } from '../../syntax/node';
-import { childPath, nameOf, parentOf, stemOf } from '../../text/paths';
-import { quote } from '../../text/words';
 import { type Content, type Piece, pieceOf, piecesOr, type Reading, type Subject } from '../model';
 import { assertOwn, entriesOf, objectAt } from '../source-files';
 import { readServers } from './servers';

@@ -1,10 +1,11 @@
 // Which of Antigravity's tool calls another tool's hook is for.
 import picomatch from 'picomatch';
-import { CLAUDE_NAME_LIST, HOOK_PROTOCOLS, type HookHost } from '../../platform/migration';
+import { quote } from '../../base/words';
+import { CLAUDE_NAME_LIST, HOOK_PROTOCOLS, type HookHost } from '../../other-tools/hook-protocols';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
 import { MATCH_ALL } from '../../platform/hooks';
-import { CLAUDE_MCP_PREFIX, EAGER_MCP_PREFIX, FOREIGN_TOOLS, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
+import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
-import { quote } from '../../text/words';
 import { type AdaptedHook, type Notes, Unfit } from '../model';
 import { MEND } from '../source-files';
 

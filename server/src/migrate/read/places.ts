@@ -1,8 +1,8 @@
 // From a path and what it holds to its reader.
+import { nameOf } from '../../base/paths';
 import { intendedServersIn, serversIn } from '../../model/mcp';
-import type { Holding } from '../../platform/migration';
+import type { Holding } from '../../other-tools/sources';
 import { field, lastEntries } from '../../syntax/node';
-import { nameOf } from '../../text/paths';
 import { left, type Piece, piecesOr, type Reading } from '../model';
 import { assertOwn, entriesOf, objectAt } from '../source-files';
 import { readAgents } from './agents';

@@ -1,14 +1,14 @@
 // A Claude Code plugin, into an Antigravity plugin in the root.
+import { childPath, isWithin, nameOf, resolvePath } from '../../base/paths';
+import { kebabCase, quote } from '../../base/words';
 import { serversIn } from '../../model/mcp';
+import { CLAUDE_MARKETPLACE, CLAUDE_PLUGIN_PARTS, CLAUDE_PLUGIN_SUPPORT } from '../../other-tools/sources';
 import { CLAUDE_PLUGIN_MANIFEST, FOLDERS, PLUGIN_FILE } from '../../platform/layout';
-import { CLAUDE_MARKETPLACE, CLAUDE_PLUGIN_PARTS, CLAUDE_PLUGIN_SUPPORT } from '../../platform/migration';
 import { plugin as PLUGIN_SCHEMA } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
 import { pluginManifestIn } from '../../resolve/roots';
 import { formatJson } from '../../syntax/json-edit';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { childPath, isWithin, nameOf, resolvePath } from '../../text/paths';
-import { kebabCase, quote } from '../../text/words';
 import { left, type Piece, pieceOf, piecesOr, type Reading } from '../model';
 import { entriesOf, objectAt } from '../source-files';
 import { readHooks } from './hooks';

@@ -1,10 +1,11 @@
 // Rules, and files of instructions that are always on.
+import { childPath, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
+import { quote, quoteAll, squash } from '../../base/words';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-tools/rules';
 import { CONTEXT_FILES, FOLDERS } from '../../platform/layout';
-import { FOREIGN_RULE_KEYS, GLOB_KEYS, isTrigger, type Trigger, TRIGGER_SYNONYMS } from '../../platform/rules';
+import { GLOB_KEYS, isTrigger, type Trigger } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
 import { faultOf, soundGlobs, splitGlobs } from '../../syntax/globs';
-import { childPath, nameOf, parentOf, relativePath, resolvePath } from '../../text/paths';
-import { quote, quoteAll, squash } from '../../text/words';
 import { type Notes, type Piece, pieceOf, type Reading } from '../model';
 import { filesBelow, textAt } from '../source-files';
 import { type Fields, Page } from './front';

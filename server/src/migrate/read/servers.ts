@@ -1,18 +1,12 @@
+import { childPath } from '../../base/paths';
+import { quote, quoteAll } from '../../base/words';
 import type { Server } from '../../model/mcp';
+import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-tools/mcp';
 import { MCP_FILE } from '../../platform/layout';
-import {
-  PLUGIN_EXPANSION,
-  RENAMED_SERVER_KEYS,
-  SERVERS_KEY,
-  UNSUPPORTED_SERVER_KEYS,
-  UNSUPPORTED_URL_KEY,
-  URL_KEYS,
-} from '../../platform/mcp';
+import { PLUGIN_EXPANSION, SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as SERVER_SCHEMA } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { field, lastEntries, stringOf } from '../../syntax/node';
-import { childPath } from '../../text/paths';
-import { quote, quoteAll } from '../../text/words';
 import { type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
 import { MEND } from '../source-files';
 

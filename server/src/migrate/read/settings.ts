@@ -1,11 +1,11 @@
 // The `settings.json` of Gemini CLI and Claude Code.
+import { childPath, resolvePath } from '../../base/paths';
+import { quoteAll } from '../../base/words';
 import { serversIn } from '../../model/mcp';
-import { SERVERS_KEY } from '../../platform/mcp';
-import { RESTRICTING_SETTINGS, TOOL_PLACES } from '../../platform/migration';
-import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
-import { childPath, resolvePath } from '../../text/paths';
+import { RESTRICTING_SETTINGS, TOOL_PLACES } from '../../other-tools/sources';
 import { CONTEXT_FILES } from '../../platform/layout';
-import { quoteAll } from '../../text/words';
+import { SERVERS_KEY } from '../../platform/mcp';
+import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
 import { left, type Piece, piecesOr, type Reading } from '../model';
 import { objectAt } from '../source-files';
 import { readHooks } from './hooks';

@@ -1,14 +1,14 @@
 // Skills, and the commands and workflows that become skills.
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { MANUAL_ONLY_KEY } from '../../platform/hosts';
+import { childPath, displayPath, nameOf, parentOf, relativePath, stemOf } from '../../base/paths';
+import { inLineEndsOf } from '../../base/span';
+import { clip, kebabCase, quote, quoteAll } from '../../base/words';
+import { MANUAL_ONLY_KEY } from '../../other-tools/skills';
+import { FOREIGN_SKILL_FIELDS, MIGRATION_SOURCES, RESTRICTING_FIELDS } from '../../other-tools/sources';
 import { FOLDERS, pluginItemName, SKILL_FILE } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
-import { FOREIGN_SKILL_FIELDS, MIGRATION_SOURCES, RESTRICTING_FIELDS } from '../../platform/migration';
 import { TURBO_MARKS } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
-import { childPath, displayPath, nameOf, parentOf, relativePath, stemOf } from '../../text/paths';
-import { inLineEndsOf } from '../../text/span';
-import { clip, kebabCase, quote, quoteAll } from '../../text/words';
 import { type DocumentContent, left, type Notes, type Piece, pieceOf, piecesOr, type Reading, Unfit } from '../model';
 import { assertOwn, entriesOf, filesBelow, MEND, textAt } from '../source-files';
 import { type Fields, Page } from './front';

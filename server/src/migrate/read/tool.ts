@@ -1,9 +1,9 @@
 // All that one other tool has in the workspace or the home folder.
+import { childPath, nameOf } from '../../base/paths';
+import { quote } from '../../base/words';
+import { MIGRATION_SOURCES, TOOL_PLACES, type ToolId } from '../../other-tools/sources';
 import { PERSONAL_ROOT } from '../../platform/layout';
-import { MIGRATION_SOURCES, TOOL_PLACES, type ToolId } from '../../platform/migration';
 import { projectFolders } from '../../resolve/packages';
-import { childPath, nameOf } from '../../text/paths';
-import { quote } from '../../text/words';
 import { entriesBelow, isOwnFolder } from '../../workspace/walk';
 import { left, type Piece, type Reading } from '../model';
 import { entriesOf, leadsOffLimits } from '../source-files';

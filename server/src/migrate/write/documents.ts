@@ -1,13 +1,13 @@
 // Skills, rules, agents and instructions.
+import type { Step } from '../../base/change';
+import { childPath, nameOf, parentOf, stemOf } from '../../base/paths';
+import { byteLength } from '../../base/size';
+import { inLineEndsOf } from '../../base/span';
+import { count, formatNumber, kebabCase, quote } from '../../base/words';
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { relocated } from '../../references/relocated';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import type { Step } from '../../text/change';
-import { childPath, nameOf, parentOf, stemOf } from '../../text/paths';
-import { byteLength } from '../../text/size';
-import { inLineEndsOf } from '../../text/span';
-import { count, formatNumber, kebabCase, quote } from '../../text/words';
 import { type DocumentContent, type Notes, type Piece, Unfit } from '../model';
 import { ALWAYS_ON, rulePath } from '../read/rules';
 import { leadsOffLimits } from '../source-files';

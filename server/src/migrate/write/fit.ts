@@ -1,8 +1,8 @@
 // Fits a Markdown text to Antigravity's size limits.
+import { parentOf, resolvePath } from '../../base/paths';
+import { byteLength } from '../../base/size';
 import { includesIn } from '../../model/includes';
 import { Markdown } from '../../syntax/markdown';
-import { parentOf, resolvePath } from '../../text/paths';
-import { byteLength } from '../../text/size';
 import type { Files } from '../../workspace/files';
 
 /**

@@ -1,13 +1,13 @@
 // A hook's command never goes into hooks.json, where a shell would read it. The adapter takes it from a file of its own.
 import adapter from '../../../templates/migrate/adapter.mjs?raw';
+import { editStep, type Step } from '../../base/change';
+import { childPath, parentOf, relativePath } from '../../base/paths';
+import { kebabCase, quote } from '../../base/words';
+import { HOOK_PROTOCOLS } from '../../other-tools/hook-protocols';
 import { EVENTS, MAX_TIMEOUT } from '../../platform/hooks';
 import { FOLDERS, HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
-import { HOOK_PROTOCOLS } from '../../platform/migration';
 import { formatJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries } from '../../syntax/node';
-import { editStep, type Step } from '../../text/change';
-import { childPath, parentOf, relativePath } from '../../text/paths';
-import { kebabCase, quote } from '../../text/words';
 import type { AdaptedHook, HookContent, Notes, Piece } from '../model';
 import { isSameJson, type Output } from './output';
 

@@ -1,16 +1,16 @@
 // The steps of a migration. An item whose steps the gate refuses is not carried.
+import { type Change, editStep, insert, type Step } from '../../base/change';
+import { childPath, isWithin, relativePath } from '../../base/paths';
+import { holdsCredential } from '../../base/secrets';
+import { inLineEndsOf } from '../../base/span';
+import { quote, quoteAll } from '../../base/words';
 import type { Purpose } from '../../gate/purpose';
 import type { Trial } from '../../gate/trial';
 import { committerOf, repositoryHolding } from '../../model/committed';
 import { jsonOf } from '../../model/read-json';
-import { PERSONAL_FILE } from '../../platform/migration';
+import { PERSONAL_FILE } from '../../other-tools/sources';
 import { formatJson, setValue } from '../../syntax/json-edit';
 import { field, type Node } from '../../syntax/node';
-import { type Change, editStep, insert, type Step } from '../../text/change';
-import { childPath, isWithin, relativePath } from '../../text/paths';
-import { holdsCredential } from '../../text/secrets';
-import { inLineEndsOf } from '../../text/span';
-import { quote, quoteAll } from '../../text/words';
 import { BOM } from '../../workspace/document';
 import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';

@@ -1,10 +1,10 @@
 // `--link`: skills stay where they are, and `skills.json` names them.
+import { editStep } from '../../base/change';
+import { childPath, parentOf, relativePath, resolvePath } from '../../base/paths';
 import { manifestName } from '../../platform/layout';
 import type { Item } from '../../resolve/precedence';
 import { appendItems } from '../../syntax/json-edit';
 import { field, stringsOf } from '../../syntax/node';
-import { editStep } from '../../text/change';
-import { childPath, parentOf, relativePath, resolvePath } from '../../text/paths';
 import type { Notes, Piece } from '../model';
 import { entriesOf } from '../source-files';
 import type { Output } from './output';

@@ -1,10 +1,10 @@
 // The one writer: each piece into the draft, and a line of the report for it.
-import type { SourceId } from '../../platform/migration';
+import { quote } from '../../base/words';
+import type { SourceId } from '../../other-tools/sources';
 import type { Item } from '../../resolve/precedence';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
-import { quote } from '../../text/words';
 import { type DocumentContent, type HookContent, type Notes, type Piece, type Subject, Unfit } from '../model';
 import { writeContext, writeDocument, writeFiles } from './documents';
 import { writeHook } from './hooks';

@@ -2,9 +2,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
-import { UserError } from '../../text/errors';
-import { once } from '../../text/memo';
-import { childPath, resolvePath } from '../../text/paths';
+import { UserError } from '../../base/errors';
+import { once } from '../../base/memo';
+import { childPath, resolvePath } from '../../base/paths';
 import { disk } from '../disk';
 import { isWindows, remove, succeeds } from './system';
 

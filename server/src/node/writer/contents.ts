@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
-import { parentOf, resolvePath } from '../../text/paths';
+import { parentOf, resolvePath } from '../../base/paths';
 import type { Journal, Place } from './journal';
 import {
   CHANGED_BY_ANOTHER,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { childPath, isWithin, nameOf, parentOf } from '../../text/paths';
+import { childPath, isWithin, nameOf, parentOf } from '../../base/paths';
 import { reasonOf, remove, renameToFreeName } from './system';
 
 /** Where something is now. A later step may move it, or a folder above it. */

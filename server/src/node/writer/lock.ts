@@ -1,5 +1,5 @@
-import { UserError } from '../../text/errors';
-import { isWithin } from '../../text/paths';
+import { UserError } from '../../base/errors';
+import { isWithin } from '../../base/paths';
 import { Files } from '../../workspace/files';
 import { disk } from '../disk';
 import { addClaim, type Claim, claimsFolder, claimsOfOthers, keysOf, removeClaim } from './claims';

@@ -1,5 +1,5 @@
-import { applyEdits, type Change, type Step } from '../../text/change';
-import { isWithin } from '../../text/paths';
+import { applyEdits, type Change, type Step } from '../../base/change';
+import { isWithin } from '../../base/paths';
 
 /** The net effect of a run of edits on one file. */
 export interface Rewrite {

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { once } from '../../text/memo';
+import { once } from '../../base/memo';
 
 /** The signals that ask a process to end. */
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

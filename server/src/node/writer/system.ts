@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { constants } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
-import { messageOf } from '../../text/words';
+import { messageOf } from '../../base/words';
 
 export const isWindows = process.platform === 'win32';
 

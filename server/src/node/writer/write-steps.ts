@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { type Change, pathsWrittenBy } from '../../text/change';
-import { UserError } from '../../text/errors';
-import { parentOf } from '../../text/paths';
+import { type Change, pathsWrittenBy } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { parentOf } from '../../base/paths';
 import { BOM } from '../../workspace/document';
 import { Contents, type StoredFile } from './contents';
 import { Journal } from './journal';

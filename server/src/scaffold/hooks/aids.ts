@@ -1,8 +1,8 @@
 // Templates that help the agent along and deny nothing.
 import lintScript from '../../../templates/hooks/lint-on-edit.mjs?raw';
 import contextScript from '../../../templates/hooks/session-context.mjs?raw';
+import { childPath, isAbsolute, isWithin, resolvePath } from '../../base/paths';
 import type { Context } from '../../model/context';
-import { childPath, isAbsolute, isWithin, resolvePath } from '../../text/paths';
 import { textAnswer } from '../answers';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 

@@ -1,9 +1,9 @@
+import { joinWords } from '../../../base/words';
+import { SETTINGS_FILE } from '../../../formats/settings';
 import type { Context } from '../../../model/context';
 import type { MarkdownFile } from '../../../model/file';
-import { SKILL_HOSTS, type SkillHost } from '../../../platform/hosts';
-import { type Host, SETTINGS_FILE } from '../../../platform/schemas/own';
-import { joinWords } from '../../../text/words';
-import { type FileCheck, fileCheck, type Report } from '../../check';
+import { type Host, SKILL_HOSTS, type SkillHost } from '../../../other-tools/skills';
+import { fileCheck, type FileCheck, type Report } from '../../check';
 
 /** None by default: what Antigravity alone makes of a skill is for the other checks. */
 export function chosenHosts({ settings }: Context): SkillHost[] {

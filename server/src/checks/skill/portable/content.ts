@@ -1,6 +1,8 @@
 // Fields and body syntax that a chosen host ignores or rejects.
+import { characterCount } from '../../../base/size';
+import { spanAt } from '../../../base/span';
+import { capitalize, formatNumber, joinWords, quote } from '../../../base/words';
 import { textField } from '../../../model/fields';
-import { EVIDENCE } from '../../../platform/evidence';
 import {
   BODY_SYNTAX,
   COMPATIBILITY_LENGTH,
@@ -8,12 +10,10 @@ import {
   INFORMATIONAL_KEYS,
   MANUAL_ONLY_KEY,
   SKILL_HOSTS,
-} from '../../../platform/hosts';
+} from '../../../other-tools/skills';
+import { EVIDENCE } from '../../../platform/evidence';
 import { LIMITS } from '../../../platform/limits';
 import { entryOf, lastEntries, markOf, stringOf } from '../../../syntax/node';
-import { characterCount } from '../../../text/size';
-import { spanAt } from '../../../text/span';
-import { capitalize, formatNumber, joinWords, quote } from '../../../text/words';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
 
 /** Those that choose who starts a skill have checks of their own. */

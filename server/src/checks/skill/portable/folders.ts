@@ -1,9 +1,9 @@
+import { groupBy } from '../../../base/memo';
+import { childPath, nameOf, parentOf, pathsUpFrom, relativePath } from '../../../base/paths';
+import { count, quote } from '../../../base/words';
+import { SKILL_HOSTS } from '../../../other-tools/skills';
 import { EVIDENCE } from '../../../platform/evidence';
-import { SKILL_HOSTS } from '../../../platform/hosts';
 import { SKILL_FILE } from '../../../platform/layout';
-import { groupBy } from '../../../text/memo';
-import { childPath, nameOf, parentOf, pathsUpFrom, relativePath } from '../../../text/paths';
-import { count, quote } from '../../../text/words';
 import { projectCheck } from '../../check';
 import { chosenHosts, example, EXAMPLE_FIELDS } from './chosen';
 

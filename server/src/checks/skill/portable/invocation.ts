@@ -1,14 +1,14 @@
 // Each host has its own way to say who may start a skill.
+import { applyEdits, editStep, insert, replace, type Step, type TextEdit } from '../../../base/change';
+import { childPath, parentOf } from '../../../base/paths';
+import { inLineEndsOf, lineAround, spanAt } from '../../../base/span';
 import { BOOLEAN_WORDS, flagField, textField } from '../../../model/fields';
 import type { MarkdownFile } from '../../../model/file';
+import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../other-tools/skills';
 import { EVIDENCE } from '../../../platform/evidence';
-import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../platform/hosts';
 import { setFields } from '../../../syntax/frontmatter-edit';
 import { entryOf, field, type Node } from '../../../syntax/node';
 import { parseYaml } from '../../../syntax/yaml';
-import { applyEdits, editStep, insert, replace, type Step, type TextEdit } from '../../../text/change';
-import { childPath, parentOf } from '../../../text/paths';
-import { inLineEndsOf, lineAround, spanAt } from '../../../text/span';
 import { editFix, type Fix } from '../../check';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
 

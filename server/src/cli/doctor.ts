@@ -1,0 +1,31 @@
+import { diagnose, type DoctorRow, type Health } from '../doctor/examine';
+import { isOnPath } from '../node/target';
+import type { Surface } from '../platform/layout';
+import { openProject, show } from './open';
+import { colors, EXIT, type Piece, print, printJson } from './terminal';
+
+export interface DoctorFlags {
+  readonly surface: Surface;
+  readonly format: 'text' | 'json';
+}
+
+const MARKS: Record<Health, Piece> = {
+  ok: [colors.green, '✓'],
+  info: [colors.cyan, 'i'],
+  warning: [colors.yellow, '!'],
+  error: [colors.red, '✗'],
+};
+
+const linesOf = ({ status, text, next }: DoctorRow): Piece[][] => [
+  ['  ', MARKS[status], ` ${text}`],
+  ...(next ? [[[colors.dim, '    → '], next] satisfies Piece[]] : []),
+];
+
+export function doctor({ surface, format }: DoctorFlags): void {
+  const sections = diagnose(openProject({ global: true, surface }), isOnPath);
+  const withFile = ({ path, ...row }: DoctorRow) => ({ ...row, file: path && show(path) });
+  if (format === 'json') printJson({ sections: sections.map((each) => ({ ...each, rows: each.rows.map(withFile) })) });
+  else for (const { title, rows } of sections) print([[colors.bold, title]], ...rows.flatMap(linesOf));
+  const isBroken = sections.some(({ rows }) => rows.some(({ status }) => status === 'error'));
+  process.exitCode = isBroken ? EXIT.failed : EXIT.fine;
+}

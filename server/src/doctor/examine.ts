@@ -1,0 +1,173 @@
+// The state of one workspace folder and of the machine around it. Nothing is run.
+import { groupBy } from '../base/memo';
+import { childPath, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
+import { count, formatNumber, joinWords, quoteName } from '../base/words';
+import { readJson } from '../model/read-json';
+import * as layout from '../platform/layout';
+import { BUDGETS } from '../platform/limits';
+import type { Project } from '../project/project';
+import type { Configuration } from '../resolve/configuration';
+import { personalRootOf } from '../resolve/discover';
+import type { Item } from '../resolve/precedence';
+import { field, stringsOf } from '../syntax/node';
+import { type IsOnPath, programRows } from './programs';
+import type { DoctorRow, DoctorSection } from './row';
+import { EDITOR_STEPS, type Steps, TERMINAL_STEPS } from './steps';
+
+export type { DoctorRow, DoctorSection, Health } from './row';
+
+const TRUST_KEY = 'trustedWorkspaces';
+const NEARLY_FULL = 0.8;
+
+const inWords = (items: readonly Item[]): string =>
+  joinWords(
+    [...groupBy(items, ({ kind }) => kind)].map(([kind, all]) => count(all.length, layout.KIND_NAMES[kind].one)),
+  );
+
+function rootRows({ context, items }: Configuration, steps: Steps): DoctorRow[] {
+  const { files, folder, home, repository, show } = context;
+  const levels = pathsUpFrom(folder, repository());
+  const personal = personalRootOf(context);
+  const places = [
+    ...(personal ? [personal] : []),
+    ...levels.flatMap((level) => [...layout.CONTEXT_FILES, ...layout.ROOT_NAMES].map((name) => childPath(level, name))),
+  ].filter((path) => files.exists(path));
+  const global = [...layout.CONTEXT_FILES.map((name) => `${layout.GLOBAL_CONTEXT_FOLDER}/${name}`), layout.GLOBAL_ROOT]
+    .flatMap((name) => (home ? childPath(home, name) : []))
+    .filter((path) => files.exists(path));
+  const rows = [...places, ...global].map((path): DoctorRow => {
+    const active = items.filter(
+      (item) => item.status === 'active' && (item.source.root === path || isWithin(path, item.path)),
+    );
+    return { status: 'ok', text: `${show(path)}: ${inWords(active) || 'nothing loads from it'}.`, path };
+  });
+  const elsewhere = items.filter(({ scope }) => scope !== 'global');
+  if (places.length === 0 && elsewhere.length > 0)
+    rows.unshift({
+      status: 'info',
+      text: `This folder has no root, so what it holds does not load here: ${inWords(elsewhere)}.`,
+      next: `${steps.list} to see when each would load.`,
+    });
+  else if (places.length === 0)
+    rows.unshift({ status: 'info', text: 'This project has no agent configuration.', next: `${steps.init}.` });
+  return rows;
+}
+
+function configurationRows(project: Project, steps: Steps): DoctorRow[] {
+  const dropped = project.configuration().items.filter((item) => item.dropped);
+  const amountOf = (wanted: string): number => project.findings().filter(({ severity }) => severity === wanted).length;
+  const [errors, warnings] = [amountOf('error'), amountOf('warning')];
+  if (errors + warnings + dropped.length === 0) return [{ status: 'ok', text: 'No errors or warnings.' }];
+  const lost = dropped.length > 0 ? `; Antigravity drops ${inWords(dropped)}` : '';
+  const isGlobal = project.findings().some(({ path }) => project.fileAt(path)?.source.scope === 'global');
+  return [
+    {
+      status: errors > 0 ? 'error' : 'warning',
+      text: `${count(errors, 'error')} and ${count(warnings, 'warning')}${lost}.`,
+      next: `${steps.check(isGlobal)} for each cause and its fix.`,
+    },
+  ];
+}
+
+function trustRow({ context, items }: Configuration): DoctorRow {
+  const { files, folder, home, show } = context;
+  if (!items.some(({ kind, scope, status }) => kind === 'hook' && scope !== 'global' && status === 'active'))
+    return { status: 'ok', text: 'This project has no hooks, which alone depend on it.' };
+  const path = home && childPath(home, layout.CLI_SETTINGS_FILE);
+  const next = 'Open the folder in Antigravity and trust it when asked.';
+  const rule = 'The project’s hooks are reported to load only in a trusted folder';
+  if (!path || !files.exists(path))
+    return {
+      status: 'info',
+      text: `${rule}. The CLI has no list of them here, and that of the IDE cannot be read.`,
+      next,
+    };
+  const trusted = stringsOf(field(readJson(files, path)?.root, TRUST_KEY)).find(
+    (written) => written && isWithin(files.realPath(resolvePath(home, written)), files.realPath(folder)),
+  );
+  return trusted
+    ? {
+        status: 'ok',
+        text: `The CLI trusts ${resolvePath(home, trusted) === folder ? 'this folder' : `${trusted}, which holds this folder`}.`,
+        path,
+      }
+    : {
+        status: 'warning',
+        text: `${rule}, and "${TRUST_KEY}" in ${show(path)} lacks this one.`,
+        next: 'Start "agy" here and trust the folder when asked.',
+        path,
+      };
+}
+
+function leftoverRows({ context, items }: Configuration, steps: Steps): DoctorRow[] {
+  const { show } = context;
+  const loading = new Set(items.filter(({ status }) => status === 'active').map(({ kind, name }) => `${kind} ${name}`));
+  const strays = items.filter(({ source }) => source.misplaced?.cause === 'unread-place');
+  const rows = [...groupBy(strays, ({ source }) => source.misplaced!.place)].map(([path, all]): DoctorRow => {
+    const { source, scope } = all[0]!;
+    const { reader } = source.misplaced!;
+    const isGlobal = scope === 'global';
+    if (!reader)
+      return {
+        status: 'warning',
+        text: `No tool reads ${show(path)} (${inWords(all)}).`,
+        next: `${steps.check(isGlobal)} for where it belongs.`,
+        path,
+      };
+    const missing = all.filter(({ kind, name }) => !loading.has(`${kind} ${name}`));
+    return missing.length === 0
+      ? { status: 'ok', text: `${show(path)} is for ${reader}; Antigravity loads items of the same names.`, path }
+      : {
+          status: 'info',
+          text: `${show(path)} is for ${reader}, and Antigravity does not read it (${inWords(missing)}).`,
+          next: `${steps.migrate(isGlobal)} to bring it over.`,
+          path,
+        };
+  });
+  const legacy = items.filter(({ source }) => source.legacy);
+  if (legacy.length > 0)
+    rows.push({
+      status: 'info',
+      text: `Only the IDE reads the older ~/${layout.APP_DATA.app} (${inWords(legacy)}).`,
+      next: `${steps.migrate(true, 'legacy')}.`,
+    });
+  return rows.length > 0 ? rows : [{ status: 'ok', text: 'None.' }];
+}
+
+const budgetRows = ({ budgets }: Configuration): DoctorRow[] =>
+  budgets.map(({ name, title, used, limit, shares }) => {
+    const text = `${title}: an estimated ${formatNumber(used)} of ${formatNumber(limit)} tokens (${Math.round((100 * used) / limit)}%).`;
+    if (used < limit * NEARLY_FULL) return { status: 'ok', text };
+    return {
+      status: used > limit ? 'warning' : 'info',
+      text: `${text} Past the limit, Antigravity ${BUDGETS[name].overflow}.`,
+      next: `Shorten or narrow the largest: ${joinWords(shares.slice(0, 3).map(({ item }) => quoteName(item.name)))}.`,
+    };
+  });
+
+const windowTrustRow = (isTrusted: boolean): DoctorRow =>
+  isTrusted
+    ? { status: 'ok', text: 'This editor trusts the workspace.' }
+    : {
+        status: 'warning',
+        text: 'This editor is in Restricted Mode, so Agylens runs no hook and starts no MCP server.',
+        next: 'If you trust the project, run "Workspaces: Manage Workspace Trust".',
+      };
+
+/** With `editor`, the next steps name its commands, and its own trust is reported too. */
+export function diagnose(project: Project, isOnPath: IsOnPath, editor?: { isTrusted: boolean }): DoctorSection[] {
+  const steps = editor ? EDITOR_STEPS : TERMINAL_STEPS;
+  const configuration = project.configuration();
+  return [
+    { id: 'roots', title: 'Roots', rows: rootRows(configuration, steps) },
+    { id: 'configuration', title: 'Configuration', rows: configurationRows(project, steps) },
+    { id: 'programs', title: 'Programs', rows: programRows(project, isOnPath) },
+    {
+      id: 'trust',
+      title: 'Folder trust',
+      rows: [...(editor ? [windowTrustRow(editor.isTrusted)] : []), trustRow(configuration)],
+    },
+    { id: 'leftovers', title: 'Leftovers from other tools', rows: leftoverRows(configuration, steps) },
+    { id: 'budgets', title: 'Context budgets', rows: budgetRows(configuration) },
+  ];
+}

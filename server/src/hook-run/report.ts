@@ -1,0 +1,106 @@
+// A simulation in words, for the terminal and the editor.
+import { code, fenced, paragraphs, sentence } from '../base/markdown';
+import { groupBy } from '../base/memo';
+import { redactProse, redactValue } from '../base/redact';
+import { Lines, type Span } from '../base/span';
+import { clip, count, formatNumber, joinWords } from '../base/words';
+import type { Context } from '../model/context';
+import { OUTCOME_MEANINGS } from '../platform/hook-protocol';
+import type { HandlerRun, Simulation } from './simulate';
+
+const SHOWN_CHARACTERS = 20_000;
+
+export interface Placed {
+  readonly path: string;
+  readonly span: Span;
+}
+
+/** The path and span of `placed` turned into the file and line that users see. */
+export function located<Value extends Placed>(
+  { files, show }: Context,
+  { path, span, ...rest }: Value,
+): Omit<Value, keyof Placed> & { file: string; line: number } {
+  return { file: show(path), line: new Lines(files.read(path).text ?? '').positionAt(span.start).line + 1, ...rest };
+}
+
+/** A simulation keeps the name as it is written, to find the hook by. */
+export const hookNameOf = ({ hook }: { hook: string }): string => redactProse(hook);
+
+export function detailsOf(run: HandlerRun): [label: string, text: string][] {
+  const { command, input, stdout, stderr, status, ending, milliseconds, messages } = run;
+  const details: [string, string][] = [
+    ['command', command],
+    ['input', input],
+    ['stdout', stdout],
+    ['stderr', stderr],
+    ['exit', `${status ?? ending.replace('-', ' ')} after ${formatNumber(milliseconds)} ms`],
+    ...messages.map((message): [string, string] => ['says', message]),
+  ];
+  return details.filter(([, text]) => text.trim());
+}
+
+export function conclusionOf({ event, tool, outcome, handlers, overwrites }: Simulation): {
+  subject: string;
+  meaning: string;
+  overwrites: string[];
+} {
+  const failures = handlers.filter(({ failed }) => failed).length;
+  const tally = `${count(handlers.length, 'handler')} ran${failures > 0 ? `, and ${failures} failed` : ''}.`;
+  return {
+    subject: [event, tool].join(' ').trim(),
+    meaning: `${OUTCOME_MEANINGS[outcome]} ${tally}`,
+    overwrites: overwrites.map((argument) => `The call goes on with ${argument}`),
+  };
+}
+
+function placeOf(context: Context, placed: Placed): string {
+  const { file, line } = located(context, placed);
+  return `${file}:${line}`;
+}
+
+function indented(input: string): string {
+  try {
+    return JSON.stringify(JSON.parse(input), null, 2);
+  } catch {
+    // Masking a secret can take the quotes with it.
+    return input;
+  }
+}
+
+const table = (details: readonly [string, string][]): string =>
+  details
+    .map(([label, text]) => label.padEnd(9) + clip(text.trimEnd(), SHOWN_CHARACTERS).replace(/\r?\n/g, '\n'.padEnd(10)))
+    .join('\n');
+
+/** Plain text. */
+export const handlerLog = (context: Context, { handlers, skipped }: Simulation): string =>
+  paragraphs(
+    ...handlers.map(
+      (run) => `${hookNameOf(run)}  ${placeOf(context, run)}\n${table(detailsOf(run))}\n${run.explanation}`,
+    ),
+    ...skipped.map((each) => `${hookNameOf(each)}  ${placeOf(context, each)}\nNot run. ${each.why}`),
+  );
+
+/** Markdown. `argument` is what the user typed for the call. */
+export function hookRunReport(context: Context, simulation: Simulation, argument?: string): string {
+  const { subject, meaning, overwrites } = conclusionOf(simulation);
+  const heading = (placed: Placed & { hook: string }): string =>
+    `## ${sentence(`${hookNameOf(placed)} (${placeOf(context, placed)})`)}`;
+  return paragraphs(
+    `# ${sentence(subject)}: ${simulation.outcome}`,
+    argument && code(redactValue(argument)),
+    meaning,
+    ...overwrites.map(sentence),
+    ...simulation.handlers.flatMap((run) => [
+      heading(run),
+      sentence(run.explanation),
+      fenced(table(detailsOf(run).filter(([label]) => label !== 'input'))),
+    ]),
+    ...simulation.skipped.flatMap((each) => [heading(each), `Not run. ${sentence(each.why)}`]),
+    // Last and once, as it is long, and only an overwrite makes it differ.
+    ...[...groupBy(simulation.handlers, ({ input }) => input)].flatMap(([input, runs]) => [
+      `## Input of ${sentence(joinWords([...new Set(runs.map(hookNameOf))]))}`,
+      fenced(clip(indented(input), SHOWN_CHARACTERS), 'json'),
+    ]),
+  );
+}

@@ -1,0 +1,187 @@
+import type { ClientCapabilities, Location } from 'vscode-languageserver';
+import { pathsWrittenBy } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { memoize } from '../../base/memo';
+import { childPath, isWithin, pathsUpFrom } from '../../base/paths';
+import { Lines, type Span } from '../../base/span';
+import type { Finding } from '../../checks/check';
+import type { Approved } from '../../gate/gate';
+import type { Machine } from '../../model/context';
+import type { ConfigFile } from '../../model/file';
+import type { Source } from '../../model/source';
+import { writeChange } from '../../node/write';
+import type { Surface } from '../../platform/layout';
+import type { Analysis } from '../../project/analysis';
+import { Project } from '../../project/project';
+import { workspaceOf } from '../../project/workspace-of';
+import type { FileSystem } from '../../workspace/file-system';
+import type { Files } from '../../workspace/files';
+import { Buffers } from './buffers';
+import { PendingLinks } from './pending-links';
+import { fileUri, pathOf } from './uris';
+
+/** The file that a request is about, as it is now. */
+export interface Subject {
+  readonly uri: string;
+  /** As the editor names it. `file.path` and the paths of findings can lead to the same file through a link. */
+  readonly path: string;
+  readonly project: Project;
+  /** Unsaved changes included. Empty if the file is unreadable. */
+  readonly text: string;
+  readonly lines: Lines;
+  /** Absent if the file is not agent configuration. Unlike `project.configuration()`, it never waits for a scan. */
+  readonly file: ConfigFile | undefined;
+  /** Its own. `project.sharedFindings()` has those from comparing items. */
+  readonly findings: readonly Finding[];
+}
+
+const linesIn = memoize((document: { readonly text?: string }) => new Lines(document.text ?? ''));
+
+/**
+ * A project that is never scanned looks only along the way to a file. A scanned one would first bring its whole list
+ * of files up to date, at a cost that grows with it.
+ */
+const unscanned = memoize(({ context, options }: Project) => new Project(context.files, options));
+
+/** What the server knows of one editor window. Handlers reach the core through it. */
+export class Session {
+  readonly buffers: Buffers;
+  readonly files: Files;
+  readonly links = new PendingLinks();
+  /** Empty until the client has said hello. */
+  capabilities: ClientCapabilities = {};
+  private surface: Surface = 'ide';
+  private inFolders: Project[] = [];
+  private readonly lone = new Map<string, Project>();
+  /** By real path: the name under which the last scan found a file, which a link can make another. */
+  private names: ReadonlyMap<string, string>[] = [];
+
+  private readonly namesOf = memoize(
+    (sources: readonly Source[]) => new Map(sources.map(({ path }) => [this.files.realPath(path), path])),
+  );
+
+  /** `onWritten` hears of the session's own writes before any watcher does. */
+  constructor(
+    readonly machine: Required<Machine>,
+    disk: FileSystem,
+    private readonly onWritten: (paths: string[]) => void,
+  ) {
+    this.buffers = new Buffers(disk);
+    this.files = this.buffers.files;
+  }
+
+  /** One for each workspace folder. */
+  get folders(): readonly Project[] {
+    return this.inFolders;
+  }
+
+  /** Those, or where no folder is open, one that holds only the global configuration. */
+  get projects(): readonly Project[] {
+    const nowhere = childPath(pathsUpFrom(this.machine.home).at(-1)!, 'no workspace folder');
+    return this.inFolders.length > 0 ? this.inFolders : [this.loneProject(nowhere)];
+  }
+
+  configure({ folders, surface = this.surface }: { folders?: readonly string[]; surface?: Surface }): void {
+    const kept = surface === this.surface ? this.inFolders : [];
+    this.surface = surface;
+    this.lone.clear();
+    this.inFolders = [...new Set(folders ?? this.inFolders.map(({ options }) => options.folder))].map(
+      (folder) => kept.find(({ options }) => options.folder === folder) ?? this.projectIn(folder),
+    );
+  }
+
+  /** Undefined for a URI that is not a file's. */
+  at(uri: string): Subject | undefined {
+    const path = pathOf(uri);
+    if (!path) return undefined;
+    const { project, analysis } = this.find(path);
+    const [text, lines] = [this.files.read(path).text ?? '', this.linesOf(path)];
+    return { uri, path, project, text, lines, file: analysis?.file, findings: analysis?.findings ?? [] };
+  }
+
+  /** The innermost workspace folder that holds `path`. */
+  folderOf(path: string): Project | undefined {
+    return this.inFolders
+      .filter(({ options }) => isWithin(options.folder, path))
+      .sort((a, b) => b.options.folder.length - a.options.folder.length)[0];
+  }
+
+  linesOf(path: string): Lines {
+    return linesIn(this.files.read(path));
+  }
+
+  /** For a file that is open, the URI that the editor gave it. */
+  uriOf(path: string): string {
+    return this.buffers.at(path)?.document.uri ?? fileUri(path);
+  }
+
+  /** A real path as the editor spells it, where a workspace folder was opened through a link. */
+  inEditorTerms(real: string): string {
+    for (const { options } of this.inFolders) {
+      const top = this.files.realPath(options.folder);
+      if (isWithin(top, real)) return options.folder + real.slice(top.length);
+    }
+    return real;
+  }
+
+  /** For a versioned edit: `null` unless the file is open. */
+  versionOf(path: string): number | null {
+    return this.buffers.at(path)?.document.version ?? null;
+  }
+
+  locationOf(path: string, span: Span): Location {
+    return { uri: this.uriOf(path), range: this.linesOf(path).rangeOf(span) };
+  }
+
+  /** Writes to the disk. It throws a `UserError` if an editor has unsaved text in a file that it would touch. */
+  write(change: Approved): void {
+    const touched = change.steps.flatMap((step) => [step.path, ...pathsWrittenBy(step)]);
+    const real = touched.map((path) => this.files.realPath(path));
+    const held = this.buffers.unsavedPaths().find((unsaved) => real.some((path) => isWithin(path, unsaved)));
+    if (held) throw new UserError(`${change.show(held)} has unsaved changes. Save it, then try again.`);
+    try {
+      writeChange(change);
+    } finally {
+      // After a refusal too, as its likely cause is a change that no watcher reported.
+      this.onWritten(real);
+    }
+  }
+
+  /** Of the scanned projects that hold a file, the one whose settings and wording its diagnostics follow. */
+  ownerOf(path: string): Project | undefined {
+    const claimants = this.claimantsOf(path);
+    return claimants.length === 1 ? claimants[0] : claimants.find((project) => project.analysisAt(path));
+  }
+
+  /** Call it after a scan, so that a file that is opened at a link's target is known for what it is. */
+  learnNames(): void {
+    this.names = this.projects.map((project) => this.namesOf(project.sources()));
+  }
+
+  /** Global files, parent folders and link targets belong to a workspace folder that does not hold them. */
+  private claimantsOf(path: string): readonly Project[] {
+    const own = this.folderOf(path);
+    return own ? [...new Set([own, ...this.projects])] : this.projects;
+  }
+
+  private find(path: string): { project: Project; analysis: Analysis | undefined } {
+    const real = this.files.realPath(path);
+    const name = this.names.map((names) => names.get(real)).find(Boolean) ?? path;
+    for (const project of this.claimantsOf(name)) {
+      const analysis = unscanned(project).analysisAt(name);
+      if (analysis) return { project, analysis };
+    }
+    const own = this.folderOf(path);
+    const project = own ?? this.loneProject(workspaceOf(this.files, path));
+    return { project, analysis: own ? undefined : unscanned(project).analysisAt(path) };
+  }
+
+  private loneProject(folder: string): Project {
+    if (!this.lone.has(folder)) this.lone.set(folder, this.projectIn(folder));
+    return this.lone.get(folder)!;
+  }
+
+  private projectIn(folder: string): Project {
+    return new Project(this.files, { ...this.machine, folder, surface: this.surface });
+  }
+}

@@ -1,0 +1,120 @@
+import { stripVTControlCharacters } from 'node:util';
+import { version } from '../../../../package.json';
+import { redactProse } from '../../base/redact';
+import { clip, count } from '../../base/words';
+import type { Server } from '../../model/mcp';
+import { DEFAULT_CONNECT_SECONDS } from '../../platform/mcp';
+import { type Launch, launchOf, serverOf } from '../../probe/launch';
+import { type Mask, maskOf } from '../../probe/mask';
+import { compareTools, failedProbe, type ListedTool, ProbeFailure, type ProbeResult } from '../../probe/result';
+import type { Project } from '../../project/project';
+import type { Item } from '../../resolve/precedence';
+import { field } from '../../syntax/node';
+import { processRunner } from '../process-runner';
+import { type Connection, LONGEST_TIMER_MS, TimeIsUp, within } from './connection';
+import { httpConnection } from './http';
+import { Client, ListToolsResultSchema, McpError } from './mcp-sdk';
+import { stdioConnection } from './stdio';
+
+export interface ProbeOptions {
+  readonly signal?: AbortSignal;
+  /** By default the entry's own `timeoutSeconds`, or else 30. */
+  readonly timeoutSeconds?: number;
+  /** The values that a plugin asks its user for. */
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
+const DEFAULT_SECONDS = 30;
+const STDERR = { lines: 20, characters: 2000 };
+
+/** Starts or calls one of `serversToProbe`, lists its tools and ends it. A failure is a result, not an exception. */
+export async function probeServer({ context }: Project, item: Item, options: ProbeOptions = {}): Promise<ProbeResult> {
+  try {
+    const server = serverOf(context, item);
+    if (!server) throw new ProbeFailure('not-tried', 'Its entry is not where Antigravity looks. Mend the file first.');
+    return await processRunner.withScratchFolder([], (dataFolder) => {
+      if (options.signal?.aborted) throw cancelled();
+      return probe(item, server, launchOf(context, item, server, options.variables ?? {}, dataFolder), options);
+    });
+  } catch (error) {
+    if (error instanceof ProbeFailure) return failedProbe(item, error);
+    throw error;
+  }
+}
+
+async function probe(item: Item, { node }: Server, launch: Launch, options: ProbeOptions): Promise<ProbeResult> {
+  const mask = maskOf(launch.given);
+  const own = Math.max(0, Number(field(node, 'timeoutSeconds')?.value) || 0);
+  const seconds = options.timeoutSeconds ?? (own || DEFAULT_SECONDS);
+  const { signal } = options;
+  let connection: Connection | undefined;
+  try {
+    connection = 'url' in launch ? httpConnection(launch) : stdioConnection(launch);
+    const { transport } = connection;
+    const listed = await within(seconds * 1000, signal, (stop) => listTools(transport, stop));
+    const compared = compareTools(node, listed, mask);
+    const hidden = compared.tools.filter((tool) => tool.hiddenBy).length;
+    const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}.`;
+    return { name: redactProse(item.name), path: item.path, outcome: 'connected', message, ...compared };
+  } catch (error) {
+    const failure = signal?.aborted
+      ? cancelled()
+      : error instanceof TimeIsUp
+        ? timedOut(seconds, own)
+        : ((await connection?.explain(error, signal)) ?? otherFailure(error));
+    const masked = new ProbeFailure(
+      failure.outcome,
+      failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message,
+    );
+    return failedProbe(item, masked, tailOf(connection?.log?.() ?? '', mask));
+  } finally {
+    await connection?.end(signal);
+  }
+}
+
+async function listTools(transport: Connection['transport'], signal: AbortSignal): Promise<ListedTool[]> {
+  const client = new Client({ name: 'agylens', version });
+  // The deadline is ours, and closing the transport ends any request.
+  const options = { timeout: LONGEST_TIMER_MS };
+  await client.connect(transport, options);
+  const tools: ListedTool[] = [];
+  if (!client.getServerCapabilities()?.tools) return tools;
+  let cursor: string | undefined;
+  do {
+    // `client.listTools` would also compile the tools' schemas.
+    const page = await client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema, options);
+    tools.push(...page.tools);
+    cursor = page.nextCursor;
+  } while (cursor && !signal.aborted);
+  return tools;
+}
+
+const cancelled = (): ProbeFailure => new ProbeFailure('cancelled', 'The probe was cancelled.');
+
+function timedOut(seconds: number, own: number): ProbeFailure {
+  const remedy =
+    seconds === own
+      ? 'Antigravity gives up then too. Raise "timeoutSeconds" if it is only slow.'
+      : `Antigravity waits ${count(own || DEFAULT_CONNECT_SECONDS, 'second')} by this entry; to wait longer here, set "timeoutSeconds" or pass --timeout.`;
+  return new ProbeFailure('timeout', `It timed out: no list of tools within ${count(seconds, 'second')}. ${remedy}`);
+}
+
+function otherFailure(error: unknown): ProbeFailure {
+  // A parser's message quotes a cut piece of the reply, in which a secret would not be recognised.
+  if (error instanceof SyntaxError || (error instanceof Error && error.name.includes('Zod')))
+    return new ProbeFailure('failed', 'Its reply is not valid MCP. Check that it is an MCP server.');
+  if (error instanceof TypeError)
+    return new ProbeFailure(
+      'failed',
+      'Its "args", "env" or "headers" hold a character that cannot be sent. Remove it.',
+    );
+  const what = error instanceof McpError ? 'The server reported an error' : 'The probe failed';
+  // As it is, since the mask finds a given value only while that is whole.
+  return new ProbeFailure('failed', `${what}: ${error instanceof Error ? error.message : String(error)}`, true);
+}
+
+/** It is masked before it is cut, as half a secret would not be recognised. */
+function tailOf(log: string, mask: Mask): string | undefined {
+  const lines = mask.output(stripVTControlCharacters(log)).trim().split(/\r?\n/);
+  return lines.slice(-STDERR.lines).join('\n').slice(-STDERR.characters) || undefined;
+}

@@ -1,0 +1,114 @@
+import { redactProse } from '../base/redact';
+import type { Span } from '../base/span';
+import { clip, count, meantAs, quoteName } from '../base/words';
+import type { Item } from '../resolve/precedence';
+import { field, type Node, stringNodes, stringsOf } from '../syntax/node';
+import type { Mask } from './mask';
+
+export type ProbeOutcome =
+  | 'connected'
+  | 'command-missing'
+  | 'exited'
+  | 'refused'
+  | 'unauthorised'
+  | 'sse-only'
+  | 'timeout'
+  | 'cancelled'
+  /** Its entry lacks something, so nothing was started. */
+  | 'not-tried'
+  | 'failed';
+
+export interface ProbedTool {
+  readonly name: string;
+  readonly description: string;
+  /** The list that keeps it from the agent. */
+  readonly hiddenBy?: ToolList;
+}
+
+/** A name in a list of the configuration that the server does not have. */
+export interface UnknownTool {
+  readonly name: string;
+  readonly list: ToolList;
+  readonly span: Span;
+  readonly message: string;
+}
+
+/** Plain data with no secret in it. */
+export interface ProbeResult {
+  readonly name: string;
+  readonly path: string;
+  readonly outcome: ProbeOutcome;
+  /** What happened and, after a failure, what to do. */
+  readonly message: string;
+  /** After a failure: the end of what the program wrote. */
+  readonly stderr?: string;
+  readonly tools: readonly ProbedTool[];
+  readonly unknownTools: readonly UnknownTool[];
+}
+
+export interface ListedTool {
+  readonly name: string;
+  readonly description?: string;
+}
+
+const TOOL_LISTS = { enabledTools: 'so it enables nothing', disabledTools: 'so it hides nothing' } as const;
+type ToolList = keyof typeof TOOL_LISTS;
+
+export class ProbeFailure extends Error {
+  constructor(
+    readonly outcome: Exclude<ProbeOutcome, 'connected'>,
+    message: string,
+    /** The message holds words of the server or values of its entry, so it must be masked. */
+    readonly quotesServer = false,
+  ) {
+    super(message);
+  }
+}
+
+export const failedProbe = (
+  { name, path }: Item,
+  { outcome, message }: ProbeFailure,
+  stderr?: string,
+): ProbeResult => ({
+  name: redactProse(name),
+  path,
+  outcome,
+  message,
+  stderr,
+  tools: [],
+  unknownTools: [],
+});
+
+export const isSound = ({ outcome, unknownTools }: ProbeResult): boolean =>
+  outcome === 'connected' && unknownTools.length === 0;
+
+export const tallyOf = (results: readonly ProbeResult[]): string =>
+  `${results.filter(({ outcome }) => outcome === 'connected').length} of ${count(results.length, 'server')} connected.`;
+
+/** Sets what a server offers against what its entry names. */
+export function compareTools(
+  entry: Node,
+  listed: readonly ListedTool[],
+  mask: Mask,
+): Pick<ProbeResult, 'tools' | 'unknownTools'> {
+  const [enabled, disabled] = [stringsOf(field(entry, 'enabledTools')), stringsOf(field(entry, 'disabledTools'))];
+  const names = listed.map(({ name }) => name);
+  const tools = listed.map(({ name, description = '' }): ProbedTool => {
+    const isLeftOut = enabled.length > 0 && !enabled.includes(name);
+    return {
+      name: mask.prose(name),
+      description: clip(mask.prose(description).replace(/\s+/g, ' ').trim(), 300),
+      hiddenBy: disabled.includes(name) ? 'disabledTools' : isLeftOut ? 'enabledTools' : undefined,
+    };
+  });
+  const unknownTools = (Object.keys(TOOL_LISTS) as ToolList[]).flatMap((list) =>
+    stringNodes(field(entry, list)).flatMap(({ value, span }) => {
+      if (names.includes(value as string)) return [];
+      const [name, meant] = [mask.prose(value as string), meantAs(value as string, names)];
+      const remedy = meant ? `Use ${quoteName(mask.prose(meant))}.` : 'Correct or remove it.';
+      const message = `"${list}" names ${quoteName(name)}, which the server does not have, ${TOOL_LISTS[list]}. ${remedy}`;
+      return { name, list, span, message };
+    }),
+  );
+  return { tools, unknownTools };
+}

@@ -1,0 +1,80 @@
+// The changes in a row's menu. Each is a `Scaffold`, so one wizard asks its questions and writes it.
+import { editStep, type TextEdit } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { quote } from '../../base/words';
+import { globsEntryOf } from '../../model/fields';
+import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
+import { SERVERS_KEY } from '../../platform/mcp';
+import type { Project } from '../../project/project';
+import type { ItemChange } from '../../protocol/views';
+import type { Item } from '../../resolve/precedence';
+import { setFields } from '../../syntax/frontmatter-edit';
+import { soundGlobs } from '../../syntax/globs';
+import { setValue } from '../../syntax/json-edit';
+import { textAnswer } from '../answers';
+import { ruleScaffold } from '../rule';
+import type { Answers, Scaffold, Scaffolded } from '../scaffold';
+import { planCopy } from './copy';
+
+export function itemChange(project: Project, item: Item, kind: ItemChange): Scaffold {
+  const inPlace = { kind, scopes: [item.scope === 'global' ? 'global' : 'workspace'], questions: [] } as const;
+  switch (kind) {
+    case 'switchOn':
+    case 'switchOff':
+      return { ...inPlace, title: 'Switch', plan: () => planSwitch(project, item, kind === 'switchOn') };
+    case 'changeTrigger':
+      return { ...inPlace, ...triggerChange(project, item) };
+    case 'copyToGlobal':
+    case 'copyToWorkspace': {
+      const scopes = [kind === 'copyToGlobal' ? 'global' : 'workspace'] as const;
+      return { ...inPlace, title: 'Copy', scopes, plan: (target) => planCopy(item, target) };
+    }
+  }
+}
+
+const unmendable = ({ context }: Project, { path }: Item): UserError =>
+  new UserError(`${context.show(path)} has a fault, so it was left alone. Mend what Agylens reports in it first.`);
+
+/** An item that is switched takes its turn among those of its name. */
+const editOf = (item: Item, file: ConfigFile, edits: readonly TextEdit[]): Scaffolded => ({
+  change: [editStep(file, edits)],
+  purpose: { isRequested: true, affects: ({ kind, name }) => kind === item.kind && name === item.name },
+  open: undefined,
+  notes: [],
+});
+
+function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
+  const file = project.fileAt(item.path);
+  if (!file || !isJsonFile(file) || !file.root) throw unmendable(project, item);
+  const { text, root } = file;
+  const { parents, key, value } =
+    item.kind === 'hook'
+      ? { parents: [], key: 'enabled', value: on }
+      : { parents: [SERVERS_KEY], key: 'disabled', value: !on };
+  // The key as written: a plugin's server is listed under a longer name.
+  const name = JSON.parse(text.slice(item.span.start, item.span.end)) as string;
+  return editOf(item, file, setValue(text, root, [...parents, name, key], value));
+}
+
+function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | 'questions' | 'plan'> {
+  const file = project.fileAt(item.path);
+  if (!file || !isMarkdownFile(file) || !['valid', 'missing'].includes(file.front.status))
+    throw unmendable(project, item);
+  const isNeeded: Record<string, boolean> = {
+    trigger: true,
+    globs: !globsEntryOf(file),
+    description: !item.description,
+  };
+  const plan = (answers: Answers): Scaffolded => {
+    const values = Object.fromEntries(Object.keys(answers).map((key) => [key, textAnswer(answers, key)]));
+    if (values.globs) values.globs = soundGlobs([values.globs]);
+    return editOf(item, file, setFields(file.text, file.front, values));
+  };
+  return {
+    title: `Change the Trigger of ${quote(item.name)}`,
+    questions: ruleScaffold.questions
+      .filter(({ key }) => isNeeded[key])
+      .map((question) => ({ ...question, byDefault: question.key === 'trigger' ? item.trigger : undefined })),
+    plan: (_target, answers) => plan(answers),
+  };
+}

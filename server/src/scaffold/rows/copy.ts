@@ -1,0 +1,97 @@
+// Copies an item between the workspace and the global root.
+import type { Change, Step } from '../../base/change';
+import { UserError } from '../../base/errors';
+import { childPath, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
+import { quote } from '../../base/words';
+import type { Context } from '../../model/context';
+import { isJsonFile } from '../../model/file';
+import { handlersIn } from '../../model/hooks';
+import { itemPathOf } from '../../model/manifest';
+import { isPrivate } from '../../model/privacy';
+import { FOLDERS, GLOBAL_WORKFLOWS_FOLDER, HOOKS_FILE, KIND_NAMES, MCP_FILE } from '../../platform/layout';
+import { SERVERS_KEY } from '../../platform/mcp';
+import type { Item } from '../../resolve/precedence';
+import { RawJson, setValue } from '../../syntax/json-edit';
+import { field, lastEntries, type Node } from '../../syntax/node';
+import { parseCommandLine, textOf } from '../../syntax/shell';
+import type { Scaffolded, Target } from '../scaffold';
+import { mergeJson } from '../steps';
+
+type Copy = Scaffolded & { readonly open: string };
+
+const refusal = (item: Item, why: string): UserError => new UserError(`${quote(item.name)} was not copied. ${why}`);
+
+export function planCopy(item: Item, target: Target): Scaffolded {
+  const { kind } = item;
+  const copy = kind === 'hook' || kind === 'mcp' ? copyEntry(item, target) : copyFiles(item, target, FOLDERS[kind]);
+  return { ...copy, purpose: { shares: true } };
+}
+
+function copyFiles(item: Item, target: Target, folder: string): Copy {
+  const { context } = target.project;
+  const from = itemPathOf(item.source);
+  const place = item.kind === 'workflow' && target.global ? GLOBAL_WORKFLOWS_FOLDER : folder;
+  const to = resolvePath(target.root, item.source.kind === 'context' ? '' : place, nameOf(from));
+  if (isPrivate(context, item.source, item.path))
+    throw refusal(item, `${context.show(item.path)} leads to a file that is not part of the project.`);
+  if (context.files.kind(to)) throw refusal(item, `${context.show(to)} already exists.`);
+  const change = filesIn(context, item, from).map((path): Step => ({
+    op: 'copy',
+    path,
+    to: to + path.slice(from.length),
+  }));
+  return { change, open: to + item.path.slice(from.length), notes: [] };
+}
+
+function filesIn(context: Context, item: Item, path: string): string[] {
+  const { files, show } = context;
+  if (files.kind(path) !== 'folder') return [path];
+  if (files.isLocked(path)) throw refusal(item, `${show(path)} cannot be read.`);
+  return [...files.list(path)].flatMap(([name, type]) => {
+    const inner = childPath(path, name);
+    if (type === 'link') throw refusal(item, `${show(inner)} is a link, which a copy would break or expose.`);
+    return name === '.git' || type === 'other' ? [] : filesIn(context, item, inner);
+  });
+}
+
+function copyEntry(item: Item, target: Target): Copy {
+  const { project, root } = target;
+  const isHook = item.kind === 'hook';
+  const listIn = (top: Node | undefined): Node | undefined => (isHook ? top : field(top, SERVERS_KEY));
+  const file = project.fileAt(item.path);
+  const top = file && isJsonFile(file) ? file.root : undefined;
+  const entry = lastEntries(listIn(top)).find(({ key }) => key === item.name);
+  if (!file || !entry || isPrivate(project.context, item.source, item.path))
+    throw refusal(item, 'Its file has a fault, or is not part of the project.');
+
+  const open = childPath(root, isHook ? HOOKS_FILE : MCP_FILE);
+  const value = isHook ? { ...(entry.node.value as object), enabled: false } : entry.node.value;
+  const fresh = isHook ? { [item.name]: value } : { [SERVERS_KEY]: { [item.name]: value } };
+  const merged = mergeJson(target, open, fresh, (text, existing) => {
+    if (field(listIn(existing), item.name))
+      throw refusal(item, `${project.context.show(open)} has a ${KIND_NAMES[item.kind].one} of that name.`);
+    return isHook
+      ? setValue(text, existing, [item.name], value)
+      : setValue(text, existing, [SERVERS_KEY, item.name], new RawJson(file.text, entry.node.span));
+  });
+  const step = { ...merged, from: item.path };
+  if (!isHook) return { change: [step], open, notes: [] };
+  const notes = ['The copy is switched off, as both hooks would run. Check that its scripts work from there first.'];
+  return { change: [step, ...scriptCopies(item, target, top)], open, notes };
+}
+
+/** A hook runs in the folder of its file, so the scripts that it names there must go with it. */
+function scriptCopies(item: Item, target: Target, top: Node | undefined): Change {
+  const { files } = target.project.context;
+  const folder = parentOf(item.path);
+  const scripts = handlersIn(top)
+    .flatMap(({ hook, command = '' }) => (hook === item.name ? parseCommandLine(command).commands : []))
+    .flatMap(({ words }) => words.flatMap((word) => textOf(word) ?? []))
+    .map((word) => resolvePath(folder, word))
+    .filter((path) => files.kind(path) === 'file' && isWithin(files.realPath(folder), files.realPath(path)));
+  return [...new Set(scripts)].flatMap((path) => {
+    const to = resolvePath(target.root, relativePath(folder, path));
+    const isThere = files.exists(to) && files.read(to).text === files.read(path).text;
+    return isThere ? [] : ({ op: 'copy', path, to } as const);
+  });
+}

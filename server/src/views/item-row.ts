@@ -1,0 +1,86 @@
+// How one item looks in the sidebar.
+import { redactProse, redactValue } from '../base/redact';
+import { capitalize, clip, count, formatNumber } from '../base/words';
+import type { Finding } from '../checks/check';
+import { isPrivate } from '../model/privacy';
+import { KIND_NAMES } from '../platform/layout';
+import { BUDGETS } from '../platform/limits';
+import type { Row, Tooltip } from '../protocol/views';
+import type { Item } from '../resolve/precedence';
+import { parseSchedule } from '../syntax/cron';
+import { rowActionsFor } from './row-actions';
+import { idOf, problemsOf, type Snapshot } from './snapshot';
+
+const ERROR_COLOR = 'list.errorForeground';
+const MUTED = 'disabledForeground';
+const PROBLEMS_IN_TOOLTIP = 5;
+
+export const oneLine = (text: string, length = 120): string => clip(text.replace(/\s+/g, ' '), length);
+
+export const labelOf = ({ name }: Item): string => oneLine(redactProse(name));
+
+export const detailOf = ({ detail }: Item, length?: number): string | undefined =>
+  detail && oneLine(redactValue(detail), length);
+
+export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+function iconOf({ status, dropped }: Item, problems: readonly Finding[]): Row['icon'] {
+  if (dropped) return { id: 'error', color: ERROR_COLOR };
+  if (status !== 'active')
+    return { id: { shadowed: 'layers', disabled: 'circle-slash', ignored: 'eye-closed' }[status], color: MUTED };
+  if (problems.length === 0) return { id: 'check', color: 'testing.iconPassed' };
+  const hasError = problems.some(({ severity }) => severity === 'error');
+  return { id: 'warning', color: hasError ? ERROR_COLOR : 'list.warningForeground' };
+}
+
+function nextRuns({ schedule }: Item, now: Date, amount: number): string[] {
+  const parsed = schedule === undefined ? undefined : parseSchedule(schedule);
+  return parsed && parsed.problem === undefined ? parsed.nextRuns(now, amount) : [];
+}
+
+export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now = new Date() } = {}): Row {
+  const { configuration } = snapshot;
+  const { status, source } = item;
+  const problems = problemsOf(snapshot, item);
+  const [nextRun] = status === 'active' ? nextRuns(item, now, 1) : [];
+  // Such an item often has a namesake in the right place.
+  const place = item.package ?? source.misplaced?.place;
+  const description = dotted(
+    status !== 'active' && status,
+    problems.length > 0 && count(problems.length, 'problem'),
+    detailOf(item, 80),
+    nextRun && `next on ${nextRun}`,
+    source.misplaced?.reader ?? (place ? configuration.context.show(place) : item.scope),
+  );
+  return {
+    id: idOf(configuration, item),
+    label: labelOf(item),
+    description,
+    icon: iconOf(item, problems),
+    actions: rowActionsFor(item, hasFolder),
+  };
+}
+
+export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): Tooltip {
+  const { context } = snapshot.configuration;
+  const { status, reason, description, cost } = item;
+  const problems = problemsOf(snapshot, item).filter(({ message }) => message !== reason);
+  const unlisted = problems.length - PROBLEMS_IN_TOOLTIP;
+  const runs = nextRuns(item, now, 3);
+  const paragraphs = [
+    reason,
+    ...problems.slice(0, PROBLEMS_IN_TOOLTIP).map(({ severity, message }) => `${capitalize(severity)}: ${message}`),
+    unlisted > 0 && `The Problems panel has ${formatNumber(unlisted)} more.`,
+    description && !isPrivate(context, item.source, item.path) && oneLine(redactProse(description), 400),
+    runs.length > 0 &&
+      `${status === 'active' ? 'Next runs' : 'If it were active, it would run on'}: ${runs.join('; ')}.`,
+    status === 'active' &&
+      cost &&
+      `An estimated ${count(cost.tokens, 'token')} of the budget for ${BUDGETS[cost.budget].title.toLowerCase()}.`,
+    dotted(context.show(item.path), detailOf(item, 400)),
+  ];
+  return {
+    title: `${labelOf(item)}: ${status} ${item.scope} ${KIND_NAMES[item.kind].one}`,
+    paragraphs: paragraphs.flatMap((paragraph) => paragraph || []),
+  };
+}

@@ -1,0 +1,48 @@
+// The counts in the views' titles, and the status bar.
+import { groupBy } from '../base/memo';
+import { count, formatNumber } from '../base/words';
+import { type FolderStatus, type Summary, VIEW_KINDS } from '../protocol/views';
+import type { Configuration } from '../resolve/configuration';
+import type { Item } from '../resolve/precedence';
+import { describeUsage, percentOf } from './budget';
+import type { Snapshot } from './snapshot';
+
+export function describeItems(items: readonly Item[]): string {
+  const active = items.filter(({ status }) => status === 'active').length;
+  const dropped = items.filter((item) => item.dropped).length;
+  return items.length === 0
+    ? ''
+    : `${formatNumber(active)} active${dropped > 0 ? `, ${formatNumber(dropped)} dropped` : ''}`;
+}
+
+/** An item that several workspace folders load counts once, as active if it is so in any. */
+function distinctItems(snapshots: readonly Snapshot[]): readonly Item[] {
+  if (snapshots.length === 1) return snapshots[0]!.configuration.items;
+  const all = snapshots.flatMap(({ configuration }) => configuration.items);
+  return [...groupBy(all, ({ kind, path, span }) => `${kind} ${span.start} ${path}`).values()].map(
+    (same) => same.find(({ status }) => status === 'active') ?? same.find(({ dropped }) => dropped) ?? same[0]!,
+  );
+}
+
+export function countsOf(snapshots: readonly Snapshot[]): Summary['kinds'] {
+  const items = distinctItems(snapshots);
+  const counts = VIEW_KINDS.map((kind) => {
+    const ofKind = items.filter((item) => item.kind === kind);
+    return [kind, { total: ofKind.length, description: describeItems(ofKind) }];
+  });
+  return Object.fromEntries(counts) as Summary['kinds'];
+}
+
+export function statusOf({ items, budgets }: Configuration): Omit<FolderStatus, 'uri'> {
+  const dropped = items.filter((item) => item.dropped).length;
+  const share = `~${Math.max(...budgets.map(percentOf))}%`;
+  return {
+    text: dropped > 0 ? `${share} · ${formatNumber(dropped)} dropped` : share,
+    tooltip: [
+      'Agylens: context budgets (estimated)',
+      ...budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`),
+      `Antigravity drops ${dropped > 0 ? count(dropped, 'item') : 'nothing'}.`,
+    ].join('\n'),
+    isOverBudget: budgets.some(({ used, limit }) => used > limit),
+  };
+}
