@@ -6,9 +6,9 @@ import ts from 'typescript-eslint';
 /** The folders of `server/src` that form the core. Each may import only those before it. */
 const CORE = [
   'base',
-  'protocol',
   'platform',
-  'other-tools',
+  'protocol',
+  'other-hosts',
   'formats',
   'syntax',
   'workspace',
@@ -26,7 +26,7 @@ const CORE = [
   'doctor',
   'migrate',
 ];
-const HOSTS = ['node', 'lsp', 'cli'];
+const FRONT_ENDS = ['node', 'lsp', 'cli'];
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const folders = (names) => ({
@@ -46,7 +46,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
-  CORE.map((name, at) => forbid([`server/src/${name}/**`], hostApis, folders([...CORE.slice(at + 1), ...HOSTS]))),
+  CORE.map((name, at) => forbid([`server/src/${name}/**`], hostApis, folders([...CORE.slice(at + 1), ...FRONT_ENDS]))),
   forbid(['server/src/node/**'], folders(['lsp', 'cli'])),
   forbid(['server/src/lsp/**'], folders(['cli'])),
   forbid(['server/src/cli/**'], folders(['lsp'])),

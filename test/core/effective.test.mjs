@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { rulesFor } from '../../server/src/resolve/applies';
+import { isDropped } from '../../server/src/resolve/precedence';
 import { pathOf, projectOf, statuses, verdicts } from '../support/memory.mjs';
-import { json, markdown, prose, RULE, rule, servers, SKILL, skill } from '../support/samples.mjs';
+import { json, markdown, prose, rule, RULE, servers, skill, SKILL } from '../support/samples.mjs';
 
 const GLOBAL = '~/.gemini/config';
 const PLUGIN = '.agents/plugins/kit';
@@ -202,7 +203,7 @@ describe('below the top', () => {
       'test/fixtures/c/SKILL.md': '',
     };
     expect(verdicts(collection)).toEqual(['warning skill/missing-description']);
-    expect(itemsOf(collection).map(({ dropped }) => dropped)).toEqual([false, false]);
+    expect(itemsOf(collection).map(isDropped)).toEqual([false, false]);
   });
 });
 

@@ -6,6 +6,7 @@ import { actionsFor } from '../../server/src/editing/actions';
 import { renamableAt, rename } from '../../server/src/editing/rename';
 import { safetiesOf } from '../../server/src/gate/batch';
 import { approve, Gate } from '../../server/src/gate/gate';
+import { isDropped } from '../../server/src/resolve/precedence';
 import { atCaret } from '../editing/caret.mjs';
 import { contentsOf, fixed, fixesOf, pathOf, projectOf } from '../support/memory.mjs';
 import {
@@ -42,7 +43,7 @@ function titles(contents) {
 function afterChange(contents, ...change) {
   const project = projectOf(contents);
   const steps = change.map((step) => ({ ...step, path: pathOf(step.path), ...(step.to && { to: pathOf(step.to) }) }));
-  return contentsOf(approve(project, project.bounds({}), steps, { affects: ({ dropped }) => dropped }).files.system);
+  return contentsOf(approve(project, project.bounds({}), steps, { affects: isDropped }).files.system);
 }
 const move = (path, to) => ({ op: 'move', path, to });
 const rewrite = (path, before, after) => editStep({ path, text: before }, [replace(spanAt(0, before.length), after)]);

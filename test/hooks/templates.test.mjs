@@ -56,7 +56,7 @@ test.each([
 });
 
 test.each(['{ "version": 1 }', '// Mine\n{}', '[]', '{'])('nothing is added to %j', (text) =>
-  expect(() => scaffolded('command-guard', {}, { [HOOKS]: text })).toThrow(/would not load|has a fault/),
+  expect(() => scaffolded('command-guard', {}, { [HOOKS]: text })).toThrow(/would not load|is not valid/),
 );
 
 test('command-guard can deny every push', async () => {

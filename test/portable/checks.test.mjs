@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PORTABILITY_CHECKS as checks } from '../../server/src/checks/skill/portable';
-import { HOSTS, hostsHonouring } from '../../server/src/other-tools/skills';
+import { HOSTS, hostsHonouring } from '../../server/src/other-hosts/skills';
 import { scaffold } from '../scaffold/support.mjs';
 import { fixed, projectOf, verdicts } from '../support/memory.mjs';
 import { json, markdown, skill, SKILL } from '../support/samples.mjs';

@@ -154,8 +154,8 @@ test.each([
   ['mcp', { name: 'a', command: 'run --key $KEY' }, {}, /No shell/],
   ['mcp', { name: 'a', url: 'example.com' }, {}, /https:/],
   ['mcp', { name: 'a', command: 'run' }, { [MCP]: servers({ a: { command: 1 } }) }, /already exists/],
-  ['mcp', { name: 'a', command: 'run' }, { [MCP]: '{ "mcpServers": {' }, /has a fault/],
-  ['mcp', { name: 'a', command: 'run' }, { [MCP]: '{ "servers": { "b": { "command": "b" } } }' }, /has a fault/],
+  ['mcp', { name: 'a', command: 'run' }, { [MCP]: '{ "mcpServers": {' }, /is not valid/],
+  ['mcp', { name: 'a', command: 'run' }, { [MCP]: '{ "servers": { "b": { "command": "b" } } }' }, /is not valid/],
   ['manifest', { name: 'skills', path: '~/skills' }, { '~/skills/tidy/SKILL.md': skill() }, /outside/],
   ['sidecar', { name: 'a', command: 'run' }, {}, /--global/],
 ])('refuses %s %j', (kind, answers, contents, message) => {

@@ -27,7 +27,7 @@ describe('rows', () => {
 
   it('put what is dropped first, and fold what is meant for other tools', () => {
     expect(words(rowsOf([snapshot], { kind: 'rule' }))).toEqual([
-      'zed: ignored · 1 problem · workspace',
+      'zed: dropped · 1 problem · workspace',
       'style: glob *.sql · workspace',
       'tone: manual · global',
       'Not loaded here: 1',

@@ -88,3 +88,7 @@ export class Lines {
     return !this.complete;
   }
 }
+
+/** Of the line that holds `offset`. */
+export const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(textIn(text, lineAround(text, offset)))?.[0] ?? '';

@@ -16,6 +16,8 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
 
+export const oneLine = (text: string, length = Infinity): string => clip(text.replace(/\s+/g, ' ').trim(), length);
+
 const inQuotes = (text: string): string => `"${clip(text.replace(/[ \t\r\n]+/g, ' '), 80)}"`;
 
 /** A user's value for a message. It is redacted first, as a clipped secret would no longer be recognised. */

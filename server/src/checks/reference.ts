@@ -1,5 +1,6 @@
 // The page of a check, for `agylens explain`, for the editor and for docs/checks.md.
 import { SETTINGS_FILE } from '../formats/settings';
+import { rowOf } from '../platform/kinds';
 import { DEFAULT_ROOT, GLOBAL_ROOT } from '../platform/layout';
 import type { Check, Description, Example } from './check';
 import { CHECKS } from './registry';
@@ -9,7 +10,7 @@ export type Documented = Check | Omit<Description, 'bad' | 'good'>;
 
 export const DOCUMENTED: readonly Documented[] = [...CHECKS, CHECK_FAILED].sort((a, b) => (a.id < b.id ? -1 : 1));
 
-const USUAL_PATHS: Record<string, string> = {
+const EXAMPLE_PATHS: Partial<Record<string, string>> = {
   skill: `${DEFAULT_ROOT}/skills/tidy/SKILL.md`,
   rule: `${DEFAULT_ROOT}/rules/style.md`,
   context: 'AGENTS.md',
@@ -24,8 +25,10 @@ const USUAL_PATHS: Record<string, string> = {
   agylens: SETTINGS_FILE,
 };
 
+const examplePathOf = (kind = ''): string => EXAMPLE_PATHS[kind] ?? `${DEFAULT_ROOT}/${rowOf(kind)?.folder}/example.md`;
+
 export const filesOfExample = (check: Check, example: Example): Readonly<Record<string, string>> =>
-  typeof example === 'string' ? { [USUAL_PATHS[check.on[0]!]!]: example } : example;
+  typeof example === 'string' ? { [examplePathOf(check.on[0])]: example } : example;
 
 const FILES_SHOWN = 3;
 const STRENGTHS = {

@@ -1,6 +1,7 @@
 // Each command's flags and help. Its work loads only when it runs.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { SOURCE_IDS } from '../other-tools/sources';
+import { SOURCE_IDS } from '../other-hosts/sources';
+import { SHELL_TOOL } from '../platform/tools';
 import type { CheckOptions } from './check/run';
 import type { DoctorFlags } from './doctor';
 import type { RunFlags } from './hook-run';
@@ -82,7 +83,7 @@ function addHooks(program: Command): void {
     .command('run')
     .description('simulate one event; the hooks really run, and the tool call does not')
     .option('--event <event>', 'the event', 'PreToolUse')
-    .option('--tool <tool>', 'the tool that the agent calls (default for tool events: run_command)')
+    .option('--tool <tool>', `the tool that the agent calls (default for tool events: ${SHELL_TOOL})`)
     .addOption(repeatable('--arg <key=value>', "one of the tool's arguments; can be repeated"))
     .addOption(repeatable('--input <key=value>', 'another field of the payload, such as executionNum=3'))
     .option('--hook <name>', 'run only this hook')

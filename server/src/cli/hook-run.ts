@@ -8,11 +8,11 @@ import { doubtsAbout } from '../model/hook-call';
 import type { Fields, HookCall } from '../model/hook-tests';
 import { processRunner } from '../node/process-runner';
 import { writeChange } from '../node/write';
-import { FOREIGN_EVENTS } from '../other-tools/events';
+import { FOREIGN_EVENTS } from '../other-hosts/events';
 import { COMMON_PAYLOAD, EVENT_PAYLOADS } from '../platform/hook-protocol';
 import { EVENT_NAMES, eventNamed, EVENTS } from '../platform/hooks';
 import type { Surface } from '../platform/layout';
-import { TOOLS } from '../platform/tools';
+import { SHELL_TOOL, TOOLS } from '../platform/tools';
 import { parseJson } from '../syntax/json';
 import { printHandlers, simulationAsJson } from './hook-report';
 import { untilInterrupted } from './interrupt';
@@ -47,7 +47,7 @@ function callFrom(flags: RunFlags): HookCall {
     const meant = FOREIGN_EVENTS.get(flags.event)?.means ?? meantAs(flags.event, EVENT_NAMES);
     throw new UserError(`${quote(flags.event)} is not a hook event. Use ${meant ?? joinWords(EVENT_NAMES, 'or')}.`);
   }
-  const tool = flags.tool ?? (EVENTS[event].grouped ? 'run_command' : undefined);
+  const tool = flags.tool ?? (EVENTS[event].grouped ? SHELL_TOOL : undefined);
   const args = fieldsFrom('--arg', flags.arg, TOOLS.get(tool ?? '')?.sample);
   return {
     event,

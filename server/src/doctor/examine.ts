@@ -3,12 +3,13 @@ import { groupBy } from '../base/memo';
 import { childPath, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import { readJson } from '../model/read-json';
+import { KINDS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
 import type { Configuration } from '../resolve/configuration';
 import { personalRootOf } from '../resolve/discover';
-import type { Item } from '../resolve/precedence';
+import { isDropped, type Item } from '../resolve/precedence';
 import { field, stringsOf } from '../syntax/node';
 import { type IsOnPath, programRows } from './programs';
 import type { DoctorRow, DoctorSection } from './row';
@@ -20,9 +21,7 @@ const TRUST_KEY = 'trustedWorkspaces';
 const NEARLY_FULL = 0.8;
 
 const inWords = (items: readonly Item[]): string =>
-  joinWords(
-    [...groupBy(items, ({ kind }) => kind)].map(([kind, all]) => count(all.length, layout.KIND_NAMES[kind].one)),
-  );
+  joinWords([...groupBy(items, ({ kind }) => kind)].map(([kind, all]) => count(all.length, KINDS[kind].one)));
 
 function rootRows({ context, items }: Configuration, steps: Steps): DoctorRow[] {
   const { files, folder, home, repository, show } = context;
@@ -54,7 +53,7 @@ function rootRows({ context, items }: Configuration, steps: Steps): DoctorRow[] 
 }
 
 function configurationRows(project: Project, steps: Steps): DoctorRow[] {
-  const dropped = project.configuration().items.filter((item) => item.dropped);
+  const dropped = project.configuration().items.filter(isDropped);
   const amountOf = (wanted: string): number => project.findings().filter(({ severity }) => severity === wanted).length;
   const [errors, warnings] = [amountOf('error'), amountOf('warning')];
   if (errors + warnings + dropped.length === 0) return [{ status: 'ok', text: 'No errors or warnings.' }];

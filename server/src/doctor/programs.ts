@@ -5,7 +5,7 @@ import { joinWords, quote, quoteName } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { commandLineOf, scriptsOf } from '../model/hook-command';
 import { handlersIn } from '../model/hooks';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import { serverOf } from '../probe/launch';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
@@ -56,9 +56,7 @@ function needsOf(project: Project, item: Item): Need[] {
 }
 
 function rowFor(program: string, needs: readonly Need[], isOnPath: IsOnPath): DoctorRow {
-  const users = joinWords([
-    ...new Set(needs.map(({ item }) => `${KIND_NAMES[item.kind].one} ${quoteName(item.name)}`)),
-  ]);
+  const users = joinWords([...new Set(needs.map(({ item }) => `${KINDS[item.kind].one} ${quoteName(item.name)}`))]);
   const path = needs[0]!.item.path;
   if (isOnPath(program)) return { status: 'ok', text: `${quote(program)} is found, for ${users}.`, path };
   const blocks = needs.some((need) => need.blocks)

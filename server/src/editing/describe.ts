@@ -6,11 +6,11 @@ import type { Check } from '../checks/check';
 import { CHECKS } from '../checks/registry';
 import type { Context } from '../model/context';
 import { isPrivate } from '../model/privacy';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import type { Schema } from '../platform/schemas/schema';
-import { TOOLS } from '../platform/tools';
+import { currentName, TOOLS } from '../platform/tools';
 import type { Project } from '../project/project';
-import type { Item } from '../resolve/precedence';
+import { type Item, statusWordOf } from '../resolve/precedence';
 
 /** Our own sentences use code spans, and no other markup. */
 const prose = (text: string): string =>
@@ -40,7 +40,7 @@ export function describeTool(name: string): string | undefined {
   const names = [...Object.keys(tool.sample), ...(tool.optional ?? []).map((optional) => `${optional}?`)];
   return paragraphs(
     tool.does,
-    tool.renamedTo && `An older name: current builds send ${code(tool.renamedTo)}.`,
+    tool.renamedTo && `An older name: current builds send ${code(currentName(tool.renamedTo))}.`,
     names.length > 0 && `Arguments: ${names.map(code).join(', ')}.`,
   );
 }
@@ -51,10 +51,10 @@ export const describeCheck = ({ summary, why, severity }: Check): string =>
   paragraphs(prose(summary), prose(why), `Default severity: ${severity}.`);
 
 export function describeItem(context: Context, item: Item): string {
-  const { kind, path, status, reason, description, source } = item;
+  const { kind, path, reason, description, source } = item;
   return paragraphs(
-    `${capitalize(KIND_NAMES[kind].one)} in ${code(context.show(path))}`,
+    `${capitalize(KINDS[kind].one)} in ${code(context.show(path))}`,
     description && !isPrivate(context, source, path) && plain(redactProse(description)),
-    reason && `**${capitalize(status)}.** ${plain(reason)}`,
+    reason && `**${capitalize(statusWordOf(item))}.** ${plain(reason)}`,
   );
 }

@@ -3,7 +3,7 @@ import { bullets, code, paragraphs, plain } from '../base/markdown';
 import { redactProse, redactValue } from '../base/redact';
 import { count, formatNumber } from '../base/words';
 import type { Context } from '../model/context';
-import { BROWSER_TOOL_PREFIX, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../platform/tools';
+import { BROWSER_TOOL_PREFIX, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../platform/tools';
 import { projectFiles } from '../resolve/project-files';
 import { parseSchedule } from '../syntax/cron';
 import { faultOf, type GlobFault, globMatcher, namesFolder, soundGlobs } from '../syntax/globs';
@@ -48,7 +48,7 @@ export function describeMatcher(context: Context, source: string): string {
   if (selected.length === known.length) return 'This selects every tool.';
   const lines = selected.map((name) => {
     const { does, renamedTo } = TOOLS.get(name) ?? {};
-    return `${code(redactProse(name))}${renamedTo ? ` (older name of ${code(renamedTo)})` : ''}${does ? `: ${does}` : ''}`;
+    return `${code(redactProse(name))}${renamedTo ? ` (older name of ${code(currentName(name))})` : ''}${does ? `: ${does}` : ''}`;
   });
   const aimsAt = (prefix: string): boolean => new RegExp(`\\b${prefix}`).test(source);
   return paragraphs(

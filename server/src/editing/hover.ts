@@ -7,7 +7,7 @@ import { rootOf, schemaOf, type Spot, spotAt } from '../model/data';
 import { type ConfigFile, isMarkdownFile, type MarkdownFile } from '../model/file';
 import { meaningOf } from '../model/meaning';
 import { SUPPRESSION_WORD, suppressionsIn } from '../model/suppressions';
-import { hostsHonouring } from '../other-tools/skills';
+import { hostsHonouring } from '../other-hosts/skills';
 import { TURBO_MARKS } from '../platform/rules';
 import type { Project } from '../project/project';
 import { commandsOf, mentionsIn } from '../references/calls';

@@ -6,10 +6,10 @@ import { byteLength, characterCount } from '../base/size';
 import { capitalize, count, formatNumber } from '../base/words';
 import { type ConfigFile, isMarkdownFile, type MarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import { LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
-import type { Item } from '../resolve/precedence';
+import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
 
 export function lensesOf(project: Project, file: ConfigFile): string[] {
   const items = project.configuration().items.filter(({ path }) => path === file.path);
@@ -19,13 +19,13 @@ export function lensesOf(project: Project, file: ConfigFile): string[] {
 function statusOf(items: readonly Item[]): string[] {
   const [first] = items;
   if (!first) return [];
-  const noun = KIND_NAMES[first.kind].one;
+  const noun = KINDS[first.kind].one;
   if (items.length === 1) {
     // The squiggle already says why an item is dropped.
-    const more = first.dropped ? undefined : (first.reason ?? redactValue(first.detail ?? ''));
-    return [label(`${capitalize(first.status)} ${noun}${more ? `: ${more}` : ''}`)];
+    const more = isDropped(first) ? undefined : (first.reason ?? redactValue(first.detail ?? ''));
+    return [label(`${capitalize(statusWordOf(first))} ${noun}${more ? `: ${more}` : ''}`)];
   }
-  const tally = [...groupBy(items, ({ status }) => status)].map(([status, same]) => `${same.length} ${status}`);
+  const tally = [...groupBy(items, statusWordOf)].map(([status, same]) => `${same.length} ${status}`);
   return [`${count(items.length, noun)}: ${tally.join(', ')}`];
 }
 

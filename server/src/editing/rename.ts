@@ -7,7 +7,7 @@ import { approve, type Approved } from '../gate/gate';
 import { unquoted } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { itemPathOf } from '../model/manifest';
-import { KIND_NAMES, pluginItemName } from '../platform/layout';
+import { KINDS, pluginItemName } from '../platform/kinds';
 import { KEBAB_CASE, LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
 import { commandsOf, mentionsIn } from '../references/calls';
@@ -64,7 +64,7 @@ function refuseBadName(project: Project, item: Item, name: string): void {
   const holder = commandsOf(project).get(prefixOf(item) + name);
   if (holder && holder !== item)
     throw new UserError(
-      `The ${KIND_NAMES[holder.kind].one} in ${project.context.show(holder.path)} is named ${quote(name)} already.`,
+      `The ${KINDS[holder.kind].one} in ${project.context.show(holder.path)} is named ${quote(name)} already.`,
     );
 }
 

@@ -1,5 +1,5 @@
 // The formats of Agylens's own files.
-import { HOSTS } from '../other-tools/skills';
+import { HOSTS } from '../other-hosts/skills';
 import { choice, list, map, record, text } from '../platform/schemas/schema';
 
 export const SETTINGS_FILE = '.agylens.json';

@@ -2,10 +2,10 @@
 import { groupBy } from '../base/memo';
 import { quoteName } from '../base/words';
 import type { Finding } from '../checks/check';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import { type BudgetName, BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
-import type { Item } from '../resolve/precedence';
+import { isDropped, type Item, statusWordOf, winnerOf } from '../resolve/precedence';
 import type { Objection, Purpose } from './purpose';
 
 /** One item on both sides. It is absent from the side where it does not exist. */
@@ -83,18 +83,19 @@ export class Comparison {
       const isFixed = fixed.has(item.path) && !(item.status === 'active' && after?.status === 'shadowed');
       if (before?.status === after?.status || isFixed || meant.some((affects) => affects(item, after?.status)))
         return [];
-      const name = `${KIND_NAMES[item.kind].one} ${quoteName(item.name)}`;
+      const name = `${KINDS[item.kind].one} ${quoteName(item.name)}`;
       const subject = `The ${name} in ${this.before.context.show(item.path)}`;
       if (!after) return item.status === 'active' ? [{ reason: `${subject} would no longer load.` }] : [];
       if (!before)
-        return after.dropped
+        return isDropped(after)
           ? [{ reason: `Antigravity would not load the ${name}: ${after.reason}`, item: after }]
           : [];
       // It is what a workspace is for: its items stand in for global ones of the same name.
-      const winner = after.winner ?? before.winner;
+      const winner = winnerOf(after) ?? winnerOf(before);
       const isMild = item.scope === 'global' && winner !== undefined && winner.scope !== 'global';
-      const reason = `${subject} would be ${after.status}, no longer ${before.status}. ${after.reason ?? ''}`.trim();
-      return [{ reason, isMild, item: after.winner ?? after }];
+      const reason =
+        `${subject} would be ${statusWordOf(after)}, no longer ${statusWordOf(before)}. ${after.reason ?? ''}`.trim();
+      return [{ reason, isMild, item: winnerOf(after) ?? after }];
     });
   }
 

@@ -8,7 +8,7 @@ import type { Files } from '../workspace/files';
 import { type Tokens, tokensUsedIn } from './comparison';
 import { exposureByGit, type Flow } from './exposure';
 import { Neighbours } from './neighbours';
-import { OtherTools } from './other-tools';
+import { OtherTools } from './other-hosts';
 import { firstSerious, type Purpose } from './purpose';
 import { type Ground, Trial } from './trial';
 

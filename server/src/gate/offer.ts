@@ -4,8 +4,9 @@ import { groupBy } from '../base/memo';
 import { nameOf } from '../base/paths';
 import { count } from '../base/words';
 import { automaticFixes, type Finding, type Fix } from '../checks/check';
-import { FOLDERS, PLUGIN_FILE } from '../platform/layout';
-import type { Item, Status } from '../resolve/precedence';
+import { FOLDERS } from '../platform/kinds';
+import { PLUGIN_FILE } from '../platform/layout';
+import { isDropped, type Item, type Status } from '../resolve/precedence';
 import { orRefusal, Refusal } from '../workspace/draft';
 import type { Gate } from './gate';
 import { firstSerious, type Objection, type Purpose } from './purpose';
@@ -27,7 +28,7 @@ const MOST_LAYERS = 10;
 const PACKAGING_FILES = [PLUGIN_FILE, ...Object.values(FOLDERS).map((folder) => `${folder}.json`)];
 
 /** A fix may bring in what was meant to load. */
-const bringsIn = (item: Item, status: Status | undefined): boolean => item.dropped && status !== 'ignored';
+const bringsIn = (item: Item, status: Status | undefined): boolean => isDropped(item) && status !== 'ignored';
 /** That of a manifest or a plugin may switch any item on or off, short of putting one behind another. */
 const decides = (item: Item, status: Status | undefined): boolean => item.status !== 'active' || status !== 'shadowed';
 

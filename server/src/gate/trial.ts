@@ -7,12 +7,13 @@ import { isCallable } from '../references/calls';
 import { followMove } from '../references/follow';
 import { relocated } from '../references/relocated';
 import { Focus } from '../resolve/focus';
+import { isDropped } from '../resolve/precedence';
 import { type Bounds, Draft, orRefusal, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { Comparison, type Tokens } from './comparison';
 import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate } from './exposure';
 import { type Neighbours, placesDecidedBy } from './neighbours';
-import type { OtherTools } from './other-tools';
+import type { OtherTools } from './other-hosts';
 import { firstSerious, type Objection, type Purpose } from './purpose';
 import { changedMeaning, isRewrite, lostText, wordsLostBy } from './text';
 
@@ -161,7 +162,7 @@ export class Trial {
           isCallable(other.before) &&
           other.before.status === 'active',
       );
-      if (!isCalled || (before.dropped && !isRequested)) continue;
+      if (!isCalled || (isDropped(before) && !isRequested)) continue;
       this.renamed.add(before.path);
       const calls = groupBy(this.ground.references.callsOf(this.result, before), ({ path }) => path);
       if (calls.size === 0) continue;

@@ -8,9 +8,10 @@ import type { HookCall } from '../model/hook-tests';
 import { type Handler, handlersIn } from '../model/hooks';
 import { readJson } from '../model/read-json';
 import { EVENT_NAMES, EVENTS } from '../platform/hooks';
-import { TOOLS } from '../platform/tools';
+import { currentName, TOOLS } from '../platform/tools';
 import type { Project } from '../project/project';
 import type { Questions } from '../protocol/questions';
+import { statusWordOf } from '../resolve/precedence';
 import { compileMatcher } from '../syntax/matcher';
 import { selectHooks, type Selection } from './select';
 
@@ -19,7 +20,8 @@ function handlersOf(project: Project, selection: Selection): Handler[] {
   const active = items.filter(({ status }) => status === 'active');
   const [first] = items;
   if (!first) throw new UserError('The saved file does not have that hook. Save it, then try again.');
-  if (active.length === 0) throw new UserError(`The hook ${quoteName(first.name)} is ${first.status}. ${first.reason}`);
+  if (active.length === 0)
+    throw new UserError(`The hook ${quoteName(first.name)} is ${statusWordOf(first)}. ${first.reason}`);
   const handlers = active.flatMap(({ name, path }) =>
     handlersIn(readJson(project.context.files, path)?.root).filter(({ hook }) => hook === name),
   );
@@ -38,7 +40,7 @@ function askTool(questions: Questions, { context }: Project, handlers: readonly 
     return {
       id: tool,
       label: label(redactProse(tool)),
-      detail: renamedTo ? `The older name of ${renamedTo}.` : does,
+      detail: renamedTo ? `The older name of ${currentName(tool)}.` : does,
       value: tool,
     };
   });

@@ -3,7 +3,7 @@ import type { Change } from '../base/change';
 import { UserError } from '../base/errors';
 import { isWithin, relativePath, resolvePath } from '../base/paths';
 import { holdsCredential } from '../base/secrets';
-import { clip, quoteName } from '../base/words';
+import { oneLine, quoteName } from '../base/words';
 import type { Context } from '../model/context';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
 import { TOOLS } from '../platform/tools';
@@ -19,7 +19,7 @@ function portable({ folder }: Context, call: HookCall): HookCall {
 
 export function suggestedName({ event, tool, args }: HookCall, { outcome }: Simulation): string {
   const subject = Object.values(args ?? {}).find((value) => typeof value === 'string') ?? tool ?? event;
-  return `${clip(subject.replace(/\s+/g, ' '), 60)}: ${outcome}`;
+  return `${oneLine(subject, 60)}: ${outcome}`;
 }
 
 /**

@@ -5,7 +5,7 @@ import type { HookCall } from '../model/hook-tests';
 import { type Handler, handlersIn } from '../model/hooks';
 import { readJson } from '../model/read-json';
 import type { Project } from '../project/project';
-import type { Item } from '../resolve/precedence';
+import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
 import { compileMatcher } from '../syntax/matcher';
 
 /** Narrows a run to part of the effective configuration. */
@@ -32,10 +32,10 @@ export interface Selected {
 
 /** A plugin's author tests it where it is written, although it loads only once it is installed. */
 function asInstalled(project: Project, item: Item): Item {
-  const { status, dropped, source, name, path, off } = item;
-  if (status !== 'ignored' || dropped || !source.plugin || source.misplaced) return item;
-  const fault = project.analysisAt(path)?.judged.find(({ definition }) => definition.name === name)?.fault;
-  return fault ? item : { ...item, status: off ? 'disabled' : 'active', reason: off };
+  const { source, name, path, off } = item;
+  if (item.status !== 'ignored' || isDropped(item) || !source.plugin || source.misplaced) return item;
+  if (project.analysisAt(path)?.definitions.find(({ definition }) => definition.name === name)?.problem) return item;
+  return off ? { ...item, status: 'disabled', reason: off } : { ...item, status: 'active', reason: undefined };
 }
 
 /** The hooks in `selection`, and the folder where work starts: for a file in a package, that package. */
@@ -67,7 +67,7 @@ export function selectHandlers(
     );
     const due = handlers.filter((handler) => handler.event === event);
     if (item.status !== 'active') {
-      if (item.dropped || due.length > 0) skip(item.span, `It is ${item.status}. ${item.reason}`);
+      if (isDropped(item) || due.length > 0) skip(item.span, `It is ${statusWordOf(item)}. ${item.reason}`);
       continue;
     }
     for (const handler of due) {

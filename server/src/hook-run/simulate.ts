@@ -6,6 +6,7 @@ import { quoteName } from '../base/words';
 import type { Fields, HookCall } from '../model/hook-tests';
 import { type Outcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
+import { SHELL_TOOL } from '../platform/tools';
 import type { Project } from '../project/project';
 import { argumentsOf, environmentOf, payloadOf, SCRATCH_FILES } from './payload';
 import type { ProcessResult, ProcessRunner } from './runner';
@@ -47,7 +48,7 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     : value;
 
 function requireSense(project: Project, { event, tool, args }: HookCall, selection: Selection): void {
-  if (EVENTS[event].grouped && !tool) throw new UserError(`${event} needs a tool, such as run_command.`);
+  if (EVENTS[event].grouped && !tool) throw new UserError(`${event} needs a tool, such as ${SHELL_TOOL}.`);
   if (!EVENTS[event].grouped && (tool || Object.keys(args ?? {}).length > 0))
     throw new UserError(`${event} has no tool call, so it takes no tool and no arguments.`);
   if (selection.hook !== undefined && selectHooks(project, selection).items.length === 0)

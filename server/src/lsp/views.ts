@@ -2,6 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { pathsUpFrom } from '../base/paths';
 import type { Project } from '../project/project';
+import { winnerOf } from '../resolve/precedence';
 import { budgetPicture } from '../views/budget';
 import { effectiveContext } from '../views/effective-context';
 import { itemTooltip } from '../views/item-row';
@@ -35,7 +36,7 @@ export function serveViews(connection: Connection, session: Session, recompute: 
 
   serve(connection, 'agylens/place', ({ row, ofWinner }) => {
     const found = itemWithId(session.projects, row)?.item;
-    const item = ofWinner ? found?.winner : found;
+    const item = found && ofWinner ? winnerOf(found) : found;
     if (!item) return null;
     if (session.files.kind(item.path) === 'file') return session.locationOf(item.path, item.span);
     const { show } = session.projects[0]!.context;

@@ -1,9 +1,8 @@
 // The one model that every source is read into.
 import type { Context } from '../model/context';
-import type { HookHost } from '../other-tools/hook-protocols';
-import type { SourceId } from '../other-tools/sources';
+import type { HookHost, SourceId } from '../other-hosts/sources';
 import type { HookEvent } from '../platform/hooks';
-import type { ItemKind } from '../platform/layout';
+import type { ItemKind } from '../platform/kinds';
 
 /** What is migrated, and where to. */
 export interface Site {

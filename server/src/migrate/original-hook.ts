@@ -4,7 +4,7 @@ import { argumentsOf } from '../hook-run/payload';
 import type { ProcessResult } from '../hook-run/runner';
 import type { RunOptions } from '../hook-run/simulate';
 import type { Fields, HookCall } from '../model/hook-tests';
-import { HOOK_PROTOCOLS, type HookProtocol } from '../other-tools/hook-protocols';
+import { HOOK_PROTOCOLS, type HookProtocol } from '../other-hosts/hook-protocols';
 import { COMMON_PAYLOAD, type Outcome } from '../platform/hook-protocol';
 import { MCP_CALL_TOOL } from '../platform/tools';
 import { parseJson } from '../syntax/json';

@@ -5,16 +5,17 @@ import { contains } from '../base/span';
 import type { Finding } from '../checks/check';
 import { type Approved, Gate } from '../gate/gate';
 import type { Objection } from '../gate/purpose';
-import { SOURCE_IDS, type SourceId } from '../other-tools/sources';
-import { DEFAULT_ROOT, GLOBAL_ROOT, pluginItemName } from '../platform/layout';
+import { SOURCE_IDS, type SourceId } from '../other-hosts/sources';
+import { pluginItemName } from '../platform/kinds';
+import { DEFAULT_ROOT, GLOBAL_ROOT } from '../platform/layout';
 import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
-import type { Item } from '../resolve/precedence';
+import { type Item, winnerOf } from '../resolve/precedence';
 import { type Piece, type Reading, type Site, Unfit } from './model';
+import { readHost } from './read/host';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
-import { readTool } from './read/tool';
 import { MEND } from './source-files';
 import { Output } from './write/output';
 import { canShare } from './write/share';
@@ -54,7 +55,7 @@ export function planMigration(
   const pieces = SOURCE_IDS.filter((source) => from?.includes(source) ?? true).flatMap((source) => {
     const reading = { ...site, source };
     if (source === 'legacy') return readLegacy(reading, leavesOlderRoot);
-    return source === 'workflows' ? readWorkflows(project, reading) : readTool(reading, source);
+    return source === 'workflows' ? readWorkflows(project, reading) : readHost(reading);
   });
   return plan(project, site, pieces, link);
 }
@@ -79,7 +80,7 @@ function readWorkflows(project: Project, reading: Reading): Piece[] {
       ({ kind, scope, source }) =>
         kind === 'workflow' && (scope === 'global') === reading.global && !source.misplaced?.reader && !source.plugin,
     )
-    .filter((item) => !item.package && item.status !== 'disabled' && item.winner?.kind !== 'workflow')
+    .filter((item) => !item.package && item.status !== 'disabled' && winnerOf(item)?.kind !== 'workflow')
     .flatMap(({ path, source }) =>
       readWorkflow(source.scope === 'personal' ? { ...reading, root: source.root } : reading, path),
     );

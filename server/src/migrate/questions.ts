@@ -3,7 +3,7 @@ import { label } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { nameOf } from '../base/paths';
 import { count } from '../base/words';
-import { MIGRATION_SOURCES } from '../other-tools/sources';
+import { SOURCES } from '../other-hosts/sources';
 import type { Project } from '../project/project';
 import type { Questions } from '../protocol/questions';
 import { type MigrationOptions, planMigration } from './plan';
@@ -37,7 +37,7 @@ export function askMigration(
   const { outcomes } = planMigration(project, { global });
   const found = [...groupBy(outcomes, ({ source }) => source)].map(([id, items]) => ({
     id,
-    label: MIGRATION_SOURCES[id],
+    label: SOURCES[id].title,
     detail: count(items.length, 'item'),
     value: id,
   }));

@@ -1,9 +1,10 @@
 // What a migration did or would do: as plain data, and as Markdown for a pull request.
+import { codeSpan, forForge } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { redactProse } from '../base/redact';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
-import { MIGRATION_SOURCES, type SourceId } from '../other-tools/sources';
-import { type ItemKind, KIND_NAMES } from '../platform/layout';
+import { type SourceId, SOURCES } from '../other-hosts/sources';
+import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
 import type { Migration } from './plan';
 import { type Comparison, differs, type Verification } from './verify';
 import type { Outcome } from './write/writer';
@@ -69,46 +70,29 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
   };
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
-
-function code(text: string): string {
-  const inner = oneLine(text);
-  const fence = '`'.repeat(Math.max(0, ...(inner.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return fence.length > 1 || !inner.trim() ? `${fence} ${inner} ${fence}` : fence + inner + fence;
-}
-
-/** A sentence that may hold a user's text. What it quotes, and what a forge would link or mention, becomes code. */
-const prose = (text: string): string =>
-  oneLine(text)
-    .split(/((?:"[^"]*"|[^\s"]*(?:@|:\/\/|www\.|#\d)[^\s"]*)+)/)
-    .map((part, at) =>
-      at % 2 ? code(part.replace(/^"([^"]*)"$/, '$1')) : part.replace(/[\\`*[\]<>&~|$]|\b_|_\b/g, '\\$&'),
-    )
-    .join('');
-
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? ['', `## ${title}`, '', ...lines] : [];
 
 type ReportedItem = Report['items'][number];
 
-const label = ({ kind, name }: ReportedItem): string => `${kind === 'mcp' ? KIND_NAMES.mcp.one : kind} ${code(name)}`;
+const itemLabel = ({ kind, name }: ReportedItem): string => `${rowOf(kind)?.one ?? kind} ${codeSpan(name)}`;
 
 function itemLine(item: ReportedItem): string {
   const { from, to, why, changes, todo } = item;
-  const place = to === from ? `${code(from)}, where it is` : code(from) + (to ? ` → ${code(to)}` : '');
+  const place = to === from ? `${codeSpan(from)}, where it is` : codeSpan(from) + (to ? ` → ${codeSpan(to)}` : '');
   const notes = why ? [why, ...todo] : [...changes, ...(todo.length > 0 ? ['It needs a person: see above.'] : [])];
-  return `- ${label(item)}: ${place}.${notes.map((note) => ` ${prose(note)}`).join('')}`;
+  return `- ${itemLabel(item)}: ${place}.${notes.map((note) => ` ${forForge(note)}`).join('')}`;
 }
 
 const comparisonLine = (each: Comparison): string =>
-  `- ${differs(each) ? '**Differs:** ' : ''}${code(each.hook)}, ${code(`${each.tool} ${each.subject}`)}: ` +
+  `- ${differs(each) ? '**Differs:** ' : ''}${codeSpan(each.hook)}, ${codeSpan(`${each.tool} ${each.subject}`)}: ` +
   `original ${each.original}, migrated ${each.migrated}`;
 
 function verificationLines({ comparisons, untried }: NonNullable<Report['verification']>): string[] {
   const different = comparisons.filter(differs).length;
   return [
     `${count(comparisons.length, 'call')} compared, with ${count(different, 'difference')}. The agreed verdicts are saved as hook tests.`,
-    ...(untried.length > 0 ? [`No call reached ${joinWords(untried.map(code))}.`] : []),
+    ...(untried.length > 0 ? [`No call reached ${joinWords(untried.map(codeSpan))}.`] : []),
     '',
     ...comparisons.map(comparisonLine),
   ];
@@ -124,14 +108,14 @@ export function markdownOf(report: Report): string {
       ? 'There is nothing to write.'
       : `${count(files.length, 'file')} ${report.written ? 'written' : 'to write'}.`;
   return [
-    `# Migration ${report.written ? '' : 'plan '}from ${joinWords(report.sources.map((id) => MIGRATION_SOURCES[id]))}`,
+    `# Migration ${report.written ? '' : 'plan '}from ${joinWords(report.sources.map((id) => SOURCES[id].title))}`,
     '',
     `${count(items.length, 'item')}: ${counts.carried} carried over, ${counts.changed} changed, ${counts['not-carried']} not carried. ${state}`,
     `Errors: ${errors.before} before, ${errors.after} after.`,
     ...section('Needs a person', [
-      ...report.todo.map((task) => `- [ ] ${prose(task)}`),
+      ...report.todo.map((task) => `- [ ] ${forForge(task)}`),
       ...[...groupBy(tasks, ({ task }) => task)].map(
-        ([task, same]) => `- [ ] ${same.map(({ item }) => label(item)).join(', ')}: ${prose(task)}`,
+        ([task, same]) => `- [ ] ${same.map(({ item }) => itemLabel(item)).join(', ')}: ${forForge(task)}`,
       ),
     ]),
     ...section('Not carried', having('not-carried').map(itemLine)),
@@ -142,7 +126,7 @@ export function markdownOf(report: Report): string {
       'Effective configuration',
       [...groupBy(report.effective, ({ kind }) => kind)].map(
         ([kind, same]) =>
-          `- ${KIND_NAMES[kind].title} (${same.length}): ${same.map(({ name }) => code(name)).join(', ')}`,
+          `- ${KINDS[kind].title} (${same.length}): ${same.map(({ name }) => codeSpan(name)).join(', ')}`,
       ),
     ),
   ].join('\n');

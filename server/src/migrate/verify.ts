@@ -8,7 +8,7 @@ import { suggestedName } from '../hook-run/save';
 import { type RunOptions, simulate } from '../hook-run/simulate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
 import type { Outcome } from '../platform/hook-protocol';
-import { TOOLS, withOlderNames } from '../platform/tools';
+import { allNamesOf, SHELL_TOOL, TOOLS } from '../platform/tools';
 import type { Project } from '../project/project';
 import { originalOutcome } from './original-hook';
 import type { Migration } from './plan';
@@ -38,11 +38,11 @@ const USUAL_COMMANDS = [
 
 const commandCall = (CommandLine: string): HookCall => ({
   event: 'PreToolUse',
-  tool: 'run_command',
+  tool: SHELL_TOOL,
   args: { CommandLine },
 });
 
-const FILE_CALLS = ['read_file', 'write_file', 'edit_file'].flatMap(withOlderNames).flatMap((tool) =>
+const FILE_CALLS = ['read_file', 'write_file', 'edit_file'].flatMap(allNamesOf).flatMap((tool) =>
   ['.env', 'README.md'].map((file): HookCall => ({
     event: 'PreToolUse',
     tool,

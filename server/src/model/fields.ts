@@ -1,6 +1,6 @@
 // What the frontmatter of skills, rules, workflows and agents says.
 import { nameOf, parentOf, stemOf } from '../base/paths';
-import { AGENT_FILE } from '../platform/layout';
+import { rowOf } from '../platform/kinds';
 import { GLOB_KEYS, isTrigger, type Trigger } from '../platform/rules';
 import { splitGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, stringOf } from '../syntax/node';
@@ -20,18 +20,19 @@ export const BOOLEAN_WORDS = { true: /^(true|yes|on|y)$/i, false: /^(false|no|of
 export const flagField = (file: MarkdownFile, key: string): boolean =>
   BOOLEAN_WORDS.true.test(textField(file, key) ?? '');
 
+/** Whether the file is the main one of a folder that is the item. */
+export function isInOwnFolder({ kind, path, misplaced }: Source): boolean {
+  const { mainFile, isFile } = rowOf(kind) ?? {};
+  if (!mainFile) return false;
+  if (isFile) return stemOf(path) === stemOf(mainFile);
+  return misplaced?.cause !== 'loose' && nameOf(path) !== stemOf(path);
+}
+
 /** The name that an item has from its place alone. */
-export function nameByPlace({ kind, path, misplaced }: Source): string {
-  const name = nameOf(path);
-  const isInOwnFolder =
-    kind === 'skill'
-      ? isNearlySkillFile(name) || misplaced?.cause === 'misnamed'
-      : kind === 'sidecar' || (kind === 'agent' && stemOf(name) === stemOf(AGENT_FILE));
-  return isInOwnFolder
-    ? nameOf(parentOf(path))
-    : kind === 'context' || kind === 'hooks' || kind === 'mcp'
-      ? name
-      : stemOf(path);
+export function nameByPlace(source: Source): string {
+  const { kind, path } = source;
+  if (isInOwnFolder(source) || (kind === 'skill' && isNearlySkillFile(nameOf(path)))) return nameOf(parentOf(path));
+  return kind === 'context' || kind === 'hooks' || kind === 'mcp' ? nameOf(path) : stemOf(path);
 }
 
 export function triggerOf(file: MarkdownFile): Trigger | undefined {

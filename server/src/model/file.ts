@@ -7,7 +7,7 @@ import { parseYaml, type Yaml } from '../syntax/yaml';
 import type { Document, Unreadable } from '../workspace/document';
 import type { Context } from './context';
 import { jsonOf } from './read-json';
-import { isMarkdownKind, type JsonKind, type MarkdownKind, type Source } from './source';
+import { isMarkdownKind, type JsonKind, type MarkdownKind, type Source, stopOf } from './source';
 
 interface FileBase {
   readonly source: Source;
@@ -57,7 +57,7 @@ export const isJsonFile = (file: ConfigFile): file is JsonFile => 'json' in file
 
 export function loadFile(context: Context, source: Source): ConfigFile {
   const { kind, path } = source;
-  const document = source.stoppedAt ? ({ problem: 'not-reached' } as const) : context.files.read(path);
+  const document = stopOf(source) ? ({ problem: 'not-reached' } as const) : context.files.read(path);
   if (document.problem) return { kind: 'unreadable', source, context, path, text: '', problem: document.problem };
   const { text, bom } = document;
   if (isLinkAsText(context, path, document))

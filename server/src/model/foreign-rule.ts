@@ -1,4 +1,4 @@
-import { FOREIGN_RULE_KEYS } from '../other-tools/rules';
+import { FOREIGN_RULE_KEYS } from '../other-hosts/rules';
 import { GLOB_KEYS, type Trigger } from '../platform/rules';
 import { soundGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, type Node, stringsOf } from '../syntax/node';
@@ -17,22 +17,23 @@ export interface ForeignRule {
 
 const EVERY_FILE = /^(\*\*\/)*\*{1,2}$/;
 
+/** What other tools' keys say about when a rule applies, if anything. */
+export function triggerMeantBy(fields: Node | undefined, globs: string): Trigger | undefined {
+  const saysAlways = ({ key, node }: Entry): boolean =>
+    FOREIGN_RULE_KEYS.get(key)?.means === 'always' && BOOLEAN_WORDS.true.test(String(node.value));
+  if (fields?.entries.some(saysAlways) || EVERY_FILE.test(globs)) return 'always_on';
+  if (globs) return 'glob';
+  return isSet(field(fields, 'description')) ? 'model_decision' : undefined;
+}
+
 export function foreignRuleIn(fields: Node | undefined): ForeignRule {
   const entries = fields?.entries.filter(({ key }) => FOREIGN_RULE_KEYS.has(key)) ?? [];
   const meaning = (means: 'always' | 'globs'): Entry[] =>
-    entries.filter(({ key }) => FOREIGN_RULE_KEYS.get(key)!.means === means);
+    entries.filter(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === means);
   const globs = soundGlobs(
     [...GLOB_KEYS.map((key) => entryOf(fields, key)), ...meaning('globs')].flatMap((entry) => stringsOf(entry?.node)),
   );
-  const isAlways =
-    meaning('always').some(({ node }) => BOOLEAN_WORDS.true.test(String(node.value))) || EVERY_FILE.test(globs);
-  const trigger = isAlways
-    ? 'always_on'
-    : globs
-      ? 'glob'
-      : isSet(field(fields, 'description'))
-        ? 'model_decision'
-        : 'manual';
+  const trigger = triggerMeantBy(fields, globs) ?? 'manual';
   const isFlag = ({ node }: Entry): boolean =>
     !isSet(node) || Object.values(BOOLEAN_WORDS).some((words) => words.test(String(node.value)));
   const isPatterns = ({ node }: Entry): boolean => !isSet(node) || stringsOf(node).length === (node.items.length || 1);

@@ -1,5 +1,5 @@
 import { meantAs, quote, quoteAll } from '../base/words';
-import { FOREIGN_TOOLS } from '../other-tools/tool-names';
+import { FOREIGN_TOOLS } from '../other-hosts/tool-names';
 import { TOOLS } from '../platform/tools';
 import type { Context } from './context';
 import type { HookCall } from './hook-tests';

@@ -3,7 +3,7 @@ import { memoize } from '../base/memo';
 import { parentOf } from '../base/paths';
 import { offsetPastBytes } from '../base/size';
 import { LIMITS } from '../platform/limits';
-import { boundsAt } from '../syntax/frontmatter';
+import { findFrontmatter } from '../syntax/frontmatter';
 import { type Link, Markdown } from '../syntax/markdown';
 import { type Context, locate } from './context';
 import type { MarkdownFile } from './file';
@@ -76,7 +76,7 @@ export const expand = memoize((file: MarkdownFile): Expansion => {
       if (fault) problems.push({ fault, via, link, path });
       if (fault || document.problem) continue;
       parts.push({ path, text: text.slice(offset, link.span.start), offset, via: outer });
-      const front = boundsAt(document.text, 0);
+      const front = findFrontmatter(document.text);
       // Each include costs a little more than its text, so that a tower of tiny files runs out of room too.
       room -= 1000;
       add(target, document.text, front?.closed ? front.block.end : 0, [...chain, real], via);

@@ -1,6 +1,7 @@
 import { childPath, nameOf, parentOf } from '../base/paths';
-import { FOREIGN_RULE_KEYS } from '../other-tools/rules';
-import { CONTEXT_FILES, FOLDERS, PERSONAL_ROOT } from '../platform/layout';
+import { FOREIGN_RULE_KEYS } from '../other-hosts/rules';
+import { FOLDERS, isKindWith } from '../platform/kinds';
+import { CONTEXT_FILES, PERSONAL_ROOT } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
 import { GLOB_KEYS } from '../platform/rules';
 import { field } from '../syntax/node';
@@ -47,5 +48,5 @@ export function isMeantAsConfiguration(file: ConfigFile): boolean {
       (name.endsWith('.md') && misplaced.cause === 'nested' && !isMentioned(file))
     );
   if (kind === 'skill') return isNearlySkillFile(name) || (has('name') && has('description'));
-  return has('description') && (kind === 'workflow' || has('name'));
+  return has('description') && (!isKindWith('namesItself', kind) || has('name'));
 }

@@ -1,7 +1,7 @@
 import { nameOf } from '../base/paths';
 import { byteLength } from '../base/size';
 import { type Span, spanAt } from '../base/span';
-import { type ItemKind, pluginItemName } from '../platform/layout';
+import { type ItemKind, KINDS, pluginItemName } from '../platform/kinds';
 import { type BudgetName, BYTES_PER_TOKEN } from '../platform/limits';
 import { SERVERS_KEY } from '../platform/mcp';
 import type { Trigger } from '../platform/rules';
@@ -14,7 +14,7 @@ import { hooksIn } from './hooks';
 import { expand } from './includes';
 import { intendedServersIn } from './mcp';
 import { leadsToUnrelatedPrivateFile } from './privacy';
-import type { FileKind, Source } from './source';
+import { itemKindOf, type Source } from './source';
 
 /** What one file defines, before other files have their say. */
 export interface Definition {
@@ -38,18 +38,6 @@ export interface Definition {
   readonly schedule?: string;
 }
 
-const ITEM_KINDS: Partial<Record<FileKind, ItemKind>> = {
-  skill: 'skill',
-  rule: 'rule',
-  context: 'rule',
-  workflow: 'workflow',
-  agent: 'agent',
-  hooks: 'hook',
-  mcp: 'mcp',
-  plugin: 'plugin',
-  sidecar: 'sidecar',
-};
-
 const TOP = spanAt(0);
 
 export const estimateTokens = (text: string): number => Math.ceil(byteLength(text) / BYTES_PER_TOKEN);
@@ -59,7 +47,7 @@ const qualified = ({ plugin }: Source, kind: ItemKind, name: string): string =>
 
 /** For a file that is not read or cannot be: one item, named by its place. */
 export function definitionByPlace(source: Source): Definition[] {
-  const kind = ITEM_KINDS[source.kind];
+  const kind = itemKindOf(source.kind);
   const name = kind === 'plugin' ? nameOf(source.plugin ?? source.path) : nameByPlace(source);
   return kind ? [{ kind, name: kind === 'mcp' ? name : qualified(source, kind, name), span: TOP }] : [];
 }
@@ -98,7 +86,7 @@ function markdownDefinition(file: MarkdownFile): Definition {
     };
   }
   const { kind } = file;
-  const ownName = kind === 'workflow' ? undefined : textField(file, 'name');
+  const ownName = KINDS[kind].namesItself && textField(file, 'name');
   const name = qualified(source, kind, ownName ?? nameByPlace(source));
   const isManual = kind === 'skill' && flagField(file, 'disable-model-invocation');
   const cost = isManual

@@ -1,5 +1,5 @@
 import { squash } from '../base/words';
-import { FOREIGN_SERVERS_KEYS } from '../other-tools/mcp';
+import { FOREIGN_SERVERS_KEYS } from '../other-hosts/mcp';
 import { SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../platform/mcp';
 import { isRemark } from '../syntax/json-edit';
 import { type Entry, entryOf, field, lastEntries, type Node, stringOf } from '../syntax/node';

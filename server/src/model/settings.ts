@@ -1,6 +1,6 @@
 import { childPath, pathsUpFrom } from '../base/paths';
 import { SETTINGS_FILE, SEVERITIES, type Severity } from '../formats/settings';
-import { type Host, HOSTS } from '../other-tools/skills';
+import { type Host, HOSTS } from '../other-hosts/skills';
 import { field, lastEntries, type Node, stringsOf } from '../syntax/node';
 import type { Files } from '../workspace/files';
 import { ignoreRules, type IgnoreRules } from '../workspace/git-ignore';

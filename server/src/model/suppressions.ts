@@ -1,6 +1,6 @@
 import { memoize } from '../base/memo';
 import { lineAround, type Span, spanAt, wholeLines } from '../base/span';
-import { boundsAt } from '../syntax/frontmatter';
+import { findFrontmatter } from '../syntax/frontmatter';
 import { Markdown } from '../syntax/markdown';
 
 export const SUPPRESSION_WORD = 'agylens-disable';
@@ -19,11 +19,11 @@ const COMMENT = new RegExp(
 
 /** Most files have no HTML comment, which is far quicker to rule out than the word. */
 export const mayHaveSuppressions = (text: string): boolean =>
-  (text.includes('<!--') ? text : text.slice(0, boundsAt(text, 0)?.block.end ?? 0)).includes(SUPPRESSION_WORD);
+  (text.includes('<!--') ? text : text.slice(0, findFrontmatter(text)?.block.end ?? 0)).includes(SUPPRESSION_WORD);
 
 /** `# agylens-disable id` in YAML or `<!-- agylens-disable id -->` in Markdown, each also with `-next-line`. */
 export const suppressionsIn = memoize(({ text }: { readonly text: string }): Suppression[] => {
-  const bodyStart = boundsAt(text, 0)?.block.end ?? 0;
+  const bodyStart = findFrontmatter(text)?.block.end ?? 0;
   const markdown = new Markdown(text, bodyStart);
   return [...text.matchAll(COMMENT)]
     .filter((comment) => comment.index < bodyStart || !markdown.isInCodeBlock(comment.index))

@@ -44,46 +44,7 @@ export const PLUGIN_MANIFESTS: readonly string[] = [
 ];
 export const CLAUDE_PLUGIN_MANIFEST = `.claude-plugin/${PLUGIN_FILE}`;
 
-/** The kinds that a root keeps in a folder, which a manifest named `<folder>.json` can add to. */
-export const FOLDERS = {
-  rule: 'rules',
-  skill: 'skills',
-  workflow: 'workflows',
-  agent: 'agents',
-  plugin: 'plugins',
-  sidecar: 'sidecars',
-} as const;
-export type FolderKind = keyof typeof FOLDERS;
-export type ItemKind = FolderKind | 'hook' | 'mcp';
-
-export const ROOT_KINDS: readonly FolderKind[] = ['rule', 'skill', 'workflow', 'agent', 'plugin'];
-export const PLUGIN_KINDS: readonly FolderKind[] = ['rule', 'skill', 'agent', 'sidecar'];
-/** A workspace manifest of these kinds cannot reach outside the repository. */
-export const CONFINED_KINDS: readonly FolderKind[] = ['skill', 'plugin'];
 export const SIDECAR_SURFACE: Surface = 'app';
-
-export const manifestName = (kind: FolderKind): string => `${FOLDERS[kind]}.json`;
-
-/** In the order in which they are shown. */
-export const KIND_NAMES = {
-  skill: { one: 'skill', title: 'Skills' },
-  rule: { one: 'rule', title: 'Rules' },
-  workflow: { one: 'workflow', title: 'Workflows' },
-  hook: { one: 'hook', title: 'Hooks' },
-  mcp: { one: 'MCP server', title: 'MCP Servers' },
-  agent: { one: 'agent', title: 'Agents' },
-  plugin: { one: 'plugin', title: 'Plugins' },
-  sidecar: { one: 'sidecar', title: 'Sidecars' },
-} as const satisfies Record<ItemKind, { one: string; title: string }>;
 
 /** In order. Of two items with one name, the lower tier wins. */
 export const TIERS = { cliOnly: 0, personal: 1, workspace: 2, global: 3, legacy: 3.5 } as const;
-
-export const pluginItemName = (kind: ItemKind, plugin: string, name: string): string =>
-  kind === 'skill'
-    ? `${plugin}:${name}`
-    : kind === 'mcp'
-      ? `${plugin}_${name}`
-      : kind === 'sidecar'
-        ? `${plugin}/${name}`
-        : name;

@@ -1,10 +1,11 @@
 // Places outside the documented layout that one surface, or an older build, still reads.
+import type { KindLike } from './kinds';
 import { APP_DATA, CLI_SETTINGS_FILE, type Surface, TIERS } from './layout';
 
 export interface Place {
   /** A file; or for a skill, workflow or agent, or a rule without an extension, a folder of them. */
   readonly path: string;
-  readonly holds: 'skill' | 'rule' | 'context' | 'workflow' | 'agent' | 'hooks' | 'mcp' | 'settings';
+  readonly holds: KindLike<{ syntax: 'markdown' }> | 'context' | 'hooks' | 'mcp' | 'settings';
   /** The other tool that rightly reads it. */
   readonly reader?: string;
   /** It is a slip for this name beside it, and so no fault where that exists. */

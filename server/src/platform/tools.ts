@@ -8,7 +8,7 @@ export interface Tool {
   /** The argument that names the file. */
   readonly pathArgument?: string;
   readonly writes?: boolean;
-  /** For an older name: what current builds send instead. Older builds still send this one. */
+  /** For an older name: what later builds send instead. Older builds still send this one. */
   readonly renamedTo?: string;
 }
 
@@ -144,10 +144,24 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
 export const BROWSER_TOOL_PREFIX = 'browser_';
 /** Only eager MCP tools get a name of their own, `mcp_<server>_<tool>`. All others arrive as `call_mcp_tool`. */
 export const EAGER_MCP_PREFIX = 'mcp_';
-export const MCP_CALL_TOOL = 'call_mcp_tool';
 
-/** `name`, and every older name of the same tool. */
-export const withOlderNames = (name: string): string[] => [
-  name,
-  ...[...TOOLS].filter(([, tool]) => tool.renamedTo === name).map(([older]) => older),
-];
+/** What the newest builds call a tool, however often it was renamed. */
+export function currentName(name: string): string {
+  const { renamedTo } = TOOLS.get(name) ?? {};
+  return renamedTo ? currentName(renamedTo) : name;
+}
+
+/** The current name of a tool, and then its older ones. A matcher needs them all. */
+export function allNamesOf(name: string): string[] {
+  const current = currentName(name);
+  return [current, ...[...TOOLS.keys()].filter((other) => other !== current && currentName(other) === current)];
+}
+
+export const SHELL_TOOL = currentName('run_command');
+export const MCP_CALL_TOOL = currentName('call_mcp_tool');
+export const WRITING_TOOLS: readonly string[] = [...TOOLS].filter(([, { writes }]) => writes).map(([name]) => name);
+export const CURRENT_TOOLS: readonly string[] = [...TOOLS.keys()].filter((name) => currentName(name) === name);
+/** What a new agent gets. */
+export const READING_TOOLS: readonly string[] = ['read_file', 'list_dir', 'find_by_name', 'grep_search'].map(
+  currentName,
+);

@@ -1,10 +1,10 @@
 // What a probe found: below a server's row, and as a document.
 import { code, fenced, paragraphs, sentence } from '../base/markdown';
 import type { Span } from '../base/span';
-import { count } from '../base/words';
+import { count, oneLine } from '../base/words';
 import type { Context } from '../model/context';
 import type { DetailRow, Place, Row } from '../protocol/views';
-import { dotted, oneLine } from '../views/item-row';
+import { dotted } from '../views/item-row';
 import { type ProbeResult, tallyOf } from './result';
 
 const FAILED = { id: 'error', color: 'list.errorForeground' };

@@ -1,6 +1,6 @@
 import { redactProse } from '../base/redact';
 import type { Span } from '../base/span';
-import { clip, count, meantAs, quoteName } from '../base/words';
+import { count, meantAs, oneLine, quoteName } from '../base/words';
 import type { Item } from '../resolve/precedence';
 import { field, type Node, stringNodes, stringsOf } from '../syntax/node';
 import type { Mask } from './mask';
@@ -97,7 +97,7 @@ export function compareTools(
     const isLeftOut = enabled.length > 0 && !enabled.includes(name);
     return {
       name: mask.prose(name),
-      description: clip(mask.prose(description).replace(/\s+/g, ' ').trim(), 300),
+      description: oneLine(mask.prose(description), 300),
       hiddenBy: disabled.includes(name) ? 'disabledTools' : isLeftOut ? 'enabledTools' : undefined,
     };
   });

@@ -8,13 +8,13 @@ import { isMeantAsConfiguration } from '../model/intent';
 import { definitionByPlace, definitionsIn } from '../model/items';
 import { isMarkdownKind, type Source } from '../model/source';
 import { SKILL_FILE } from '../platform/layout';
-import type { Judged } from '../resolve/precedence';
+import type { CheckedDefinition } from '../resolve/precedence';
 import { applyPolicy } from './policy';
 
 /** All that follows from one file. */
 export class Analysis {
   constructor(
-    readonly judged: readonly Judged[],
+    readonly definitions: readonly CheckedDefinition[],
     /** After the user's settings and suppressions. */
     readonly findings: readonly Finding[] = [],
     private held?: ConfigFile | Pick<ConfigFile, 'context' | 'source'>,
@@ -22,8 +22,8 @@ export class Analysis {
 
   /** This analysis, sharing the definitions of the one before it if they are equal. */
   after(last: Analysis | undefined): Analysis {
-    const isSame = last && JSON.stringify(last.judged) === JSON.stringify(this.judged);
-    return isSame ? new Analysis(last.judged, this.findings, this.held) : this;
+    const isSame = last && JSON.stringify(last.definitions) === JSON.stringify(this.definitions);
+    return isSame ? new Analysis(last.definitions, this.findings, this.held) : this;
   }
 
   /** False for a file that is not meant as configuration, or is another tool's and was not read. */
@@ -46,14 +46,14 @@ export function analyse(checks: readonly Check[], context: Context, source: Sour
   const file = loadFile(context, source);
   if (!isMeantAsConfiguration(file)) return new Analysis([]);
   const findings = checkFile(checks, file);
-  const faults = findings.filter((finding) => finding.drops);
-  const judged = definitionsIn(file).map((definition) => {
+  const dropping = findings.filter((finding) => finding.drops);
+  const definitions = definitionsIn(file).map((definition) => {
     const { extent } = definition;
-    const own = faults.find(({ span }) => !extent || contains(extent, span.start));
-    return { definition, fault: (own ?? faults.find(({ drops }) => drops === 'file'))?.message };
+    const own = dropping.find(({ span }) => !extent || contains(extent, span.start));
+    return { definition, problem: (own ?? dropping.find(({ drops }) => drops === 'file'))?.message };
   });
-  if (findings.length > 0) return new Analysis(judged, applyPolicy(context, findings), file);
-  if (!lean || file.kind !== 'skill') return new Analysis(judged, findings, file);
+  if (findings.length > 0) return new Analysis(definitions, applyPolicy(context, findings), file);
+  if (!lean || file.kind !== 'skill') return new Analysis(definitions, findings, file);
   context.files.release(source.path);
-  return new Analysis(judged, findings, { context, source });
+  return new Analysis(definitions, findings, { context, source });
 }

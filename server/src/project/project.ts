@@ -12,7 +12,7 @@ import { budgetsOf } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { discover, discoverFrom, distinct } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
-import { decide, type Judged } from '../resolve/precedence';
+import { type CheckedDefinition, decide, isExcluded } from '../resolve/precedence';
 import type { Finds, Found, Search } from '../resolve/search';
 import type { Bounds } from '../workspace/draft';
 import type { Files } from '../workspace/files';
@@ -101,7 +101,7 @@ export class Project {
       this.analysisOf(source);
       yield { done, total: finds.length };
     }
-    for (const stage of [this.judged, this.configured, this.shared, this.all]) {
+    for (const stage of [this.definitions, this.configured, this.shared, this.all]) {
       void stage.value;
       yield { done: finds.length, total: finds.length };
     }
@@ -152,7 +152,7 @@ export class Project {
     const finds = this.find((search) => discoverFrom(search, folder));
     return this.configure(
       finds,
-      finds.map(({ source }) => this.analysisOf(source).judged),
+      finds.map(({ source }) => this.analysisOf(source).definitions),
     );
   }
 
@@ -188,13 +188,13 @@ export class Project {
   });
 
   /** Most typing changes no name, size or status, and then all that follows from this stays as it is. */
-  private readonly judged = steadyList(() => this.analysed.value.map(({ judged }) => judged));
+  private readonly definitions = steadyList(() => this.analysed.value.map(({ definitions }) => definitions));
 
   private readonly allButSkills = steadyList(() =>
-    this.analysed.value.filter(({ judged }) => judged[0]?.definition.kind !== 'skill'),
+    this.analysed.value.filter(({ definitions }) => definitions[0]?.definition.kind !== 'skill'),
   );
 
-  private readonly configured = computed(() => this.configure(this.finds.value, this.judged.value));
+  private readonly configured = computed(() => this.configure(this.finds.value, this.definitions.value));
 
   private readonly shared = computed(() => {
     const top = this.configured.value;
@@ -210,7 +210,7 @@ export class Project {
   });
 
   private readonly excluded = computed(
-    () => new Set(this.configured.value.items.filter((item) => item.excluded).map(({ path }) => path)),
+    () => new Set(this.configured.value.items.filter(isExcluded).map(({ path }) => path)),
   );
 
   private readonly all = steadyList(() => {
@@ -229,14 +229,17 @@ export class Project {
     );
   }
 
-  private configure(finds: readonly Found[], judged: readonly (readonly Judged[])[]): Configuration {
-    const items = decide(this.context, finds, judged);
+  private configure(finds: readonly Found[], definitions: readonly (readonly CheckedDefinition[])[]): Configuration {
+    const items = decide(
+      this.context,
+      finds.map(({ source, origin }, at) => ({ source, origin, definitions: definitions[at] ?? [] })),
+    );
     return { context: this.context, items, budgets: budgetsOf(items) };
   }
 
   private analysisOf(source: Source): Analysis {
     const known = this.analyses.get(source.path) ?? [];
-    const same = known.find((each) => each.source === source || isSameSource(each.source, source));
+    const same = known.find((each) => isSameSource(each.source, source));
     if (same) return same.analysis.value;
     let last: Analysis | undefined;
     const analysis = computed(

@@ -3,10 +3,10 @@ import { isWithin, nameOf, parentOf, relativePath } from '../base/paths';
 import { inLineEndsOf } from '../base/span';
 import { editFix, type Finding, type Fix } from '../checks/check';
 import type { Context } from '../model/context';
-import { jsonOf } from '../model/read-json';
+import { editJson } from '../model/edit-json';
 import { SUPPRESSION_WORD } from '../model/suppressions';
-import { boundsAt } from '../syntax/frontmatter';
-import { appendItems, formatJson, setValue } from '../syntax/json-edit';
+import { findFrontmatter } from '../syntax/frontmatter';
+import { appendItems, setValue } from '../syntax/json-edit';
 import { field, type Node } from '../syntax/node';
 
 /** The ways to silence a finding: in its file, and in the whole project. */
@@ -18,22 +18,14 @@ export function suppressionFixes(context: Context, { check, path }: Finding): Fi
   const inFile =
     commentFix(context, path, check) ??
     (isInProject &&
-      settingsFix(
-        context,
-        `Turn off ${check} for this file, in ${nameOf(settings)}`,
-        { overrides: [override] },
-        (text, root) => {
-          const overrides = field(root, 'overrides');
-          return overrides?.type === 'array'
-            ? appendItems(text, overrides, [override])
-            : setValue(text, root, ['overrides'], [override]);
-        },
-      ));
-  const everywhere = settingsFix(
-    context,
-    `Turn off ${check} for the project`,
-    { checks: override.checks },
-    (text, root) => setValue(text, root, ['checks', check], 'off'),
+      settingsFix(context, `Turn off ${check} for this file, in ${nameOf(settings)}`, (text, root) => {
+        const overrides = field(root, 'overrides');
+        return overrides?.type === 'array'
+          ? appendItems(text, overrides, [override])
+          : setValue(text, root, ['overrides'], [override]);
+      }));
+  const everywhere = settingsFix(context, `Turn off ${check} for the project`, (text, root) =>
+    setValue(text, root, ['checks', check], 'off'),
   );
   return [inFile, everywhere].flatMap((fix) => fix || []);
 }
@@ -42,7 +34,7 @@ export function suppressionFixes(context: Context, { check, path }: Finding): Fi
 function commentFix({ files }: Context, path: string, check: string): Fix | undefined {
   const { text } = files.read(path);
   if (text === undefined || !/\.mdc?$/i.test(path)) return undefined;
-  const front = boundsAt(text, 0);
+  const front = findFrontmatter(text);
   const comment = `${SUPPRESSION_WORD} ${check}`;
   return editFix({ path, text }, 'choice', `Turn off ${check} for this file`, () =>
     front
@@ -54,16 +46,8 @@ function commentFix({ files }: Context, path: string, check: string): Fix | unde
 function settingsFix(
   { files, settings }: Context,
   title: string,
-  whole: object,
   edits: (text: string, root: Node) => TextEdit[],
 ): Fix | undefined {
-  const { path } = settings();
-  const document = files.read(path);
-  if (document.problem === 'missing')
-    return { title, safety: 'choice', change: () => [{ op: 'create', path, text: formatJson(whole) }] };
-  if (document.problem) return undefined;
-  const { root, problem } = jsonOf(document);
-  return root?.type === 'object' && !problem
-    ? editFix({ path, text: document.text }, 'choice', title, () => edits(document.text, root))
-    : undefined;
+  const step = editJson(files, settings().path, edits);
+  return step && { title, safety: 'choice', change: () => [step] };
 }

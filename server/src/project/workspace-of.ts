@@ -1,7 +1,8 @@
 import { childPath, nameOf, parentOf, pathsUpFrom } from '../base/paths';
 import { repositoryOf } from '../model/context';
-import { UNREAD_IN_WORKSPACE } from '../other-tools/places';
-import { FOLDERS, PLUGIN_MANIFESTS, ROOT_NAMES } from '../platform/layout';
+import { UNREAD_IN_WORKSPACE } from '../other-hosts/places';
+import { FOLDERS } from '../platform/kinds';
+import { PLUGIN_MANIFESTS, ROOT_NAMES } from '../platform/layout';
 import type { Files } from '../workspace/files';
 
 const CONFIGURATION_FOLDERS = new Set([...ROOT_NAMES, ...UNREAD_IN_WORKSPACE.map(({ path }) => path.split('/')[0]!)]);

@@ -1,9 +1,10 @@
 // What the editor draws. The server words all of it; every text is plain, not Markdown.
 import type { Range } from '../base/span';
+import { ITEM_KINDS, type ItemKind } from '../platform/kinds';
 
 /** One view of the sidebar for each. */
-export const VIEW_KINDS = ['skill', 'rule', 'workflow', 'hook', 'mcp', 'agent', 'plugin', 'sidecar'] as const;
-export type ViewKind = (typeof VIEW_KINDS)[number];
+export const VIEW_KINDS = ITEM_KINDS;
+export type ViewKind = ItemKind;
 
 /** What a row's menu can offer. `package.json` matches these words in `viewItem`. */
 export type RowAction = 'goToWinner' | 'runHook' | 'probeServer' | ItemChange;

@@ -4,7 +4,7 @@ import { childPath } from '../base/paths';
 import { contains, lineAround, type Span, spanAt } from '../base/span';
 import type { Context } from '../model/context';
 import type { MarkdownFile } from '../model/file';
-import { FOLDERS } from '../platform/layout';
+import { FOLDERS, isKindWith } from '../platform/kinds';
 import type { Project } from '../project/project';
 import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
@@ -43,7 +43,7 @@ const LEADS_TO_CALL = /\b(?:with|via|by|then|see|after|before|when|call|calls) $
 const EARLIER_CALLS = /(?:\/[\w:-]+(?:,| or| and|, or|, and| →| ->)? )+$/;
 
 export const isCallable = ({ kind, source }: Item): boolean =>
-  (kind === 'skill' || kind === 'workflow') && !source.misplaced?.reader;
+  isKindWith('isCommand', kind) && !source.misplaced?.reader;
 
 const byName = memoize(({ items }: Configuration) => {
   const commands = new Map<string, Item>();

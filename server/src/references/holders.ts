@@ -3,7 +3,7 @@ import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { memoize } from '../base/memo';
 import { childPath, isWithin, nameOf, pathsUpFrom } from '../base/paths';
 import { itemPathOf } from '../model/manifest';
-import { otherToolsPlaces } from '../model/other-tools';
+import { otherToolsPlaces } from '../model/other-hosts';
 import { ROOT_NAMES } from '../platform/layout';
 import type { Project } from '../project/project';
 import { projectFiles } from '../resolve/project-files';

@@ -6,7 +6,9 @@ import { rootOf, type Steps, stringsIn, unquoted } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { manifestEntries } from '../model/manifest';
 import { basesOf, entryAt, meaningOf } from '../model/meaning';
-import { FOLDERS, GLOBAL_ROOT, ROOT_NAMES } from '../platform/layout';
+import { kindListedBy } from '../model/source';
+import { FOLDERS } from '../platform/kinds';
+import { GLOBAL_ROOT, ROOT_NAMES } from '../platform/layout';
 import type { Project } from '../project/project';
 import { Markdown, pathInLink, withoutAnchor } from '../syntax/markdown';
 import { mentionsOnLine } from './mentions';
@@ -63,7 +65,7 @@ function filteredFolders(file: ConfigFile, steps: Steps): string[] {
     ...(context.home ? [childPath(context.home, GLOBAL_ROOT)] : []),
   ];
   return [
-    ...roots.map((root) => childPath(root, FOLDERS[source.lists ?? 'skill'])),
+    ...roots.map((root) => childPath(root, FOLDERS[kindListedBy(source) ?? 'skill'])),
     ...manifestEntries(context, source, rootOf(file)).flatMap(({ target }) => target ?? []),
   ];
 }

@@ -1,14 +1,8 @@
 // The items in one folder of skills, rules, workflows, agents or sidecars, and the files there that just miss.
 import { childPath, nameOf } from '../base/paths';
 import { isNearlySkillFile } from '../model/intent';
-import {
-  AGENT_FILE,
-  CONTEXT_FILES,
-  type FolderKind,
-  SIDECAR_FILE,
-  SKILL_FILE,
-  UNREAD_AGENT_FILE,
-} from '../platform/layout';
+import { type FolderKind, KINDS } from '../platform/kinds';
+import { AGENT_FILE, CONTEXT_FILES, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
 import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;
@@ -38,19 +32,20 @@ export function* itemAt(search: Search, kind: PlainKind, path: string, origin: O
   const nested = depth > 0 ? ({ cause: 'nested', place: path } as const) : undefined;
   if (here !== 'folder') return yield* fileItem(search, kind, path, origin, nested);
   const listing = files.list(path);
-  const main = { skill: SKILL_FILE, agent: AGENT_FILE, sidecar: SIDECAR_FILE, rule: '', workflow: '' }[kind];
+  const main = KINDS[kind].mainFile ?? '';
   if (listing.has(main)) return yield found(kind, childPath(path, main), origin, nested);
   if (main && !nested && files.isLocked(path))
     return yield found(kind, files.kind(childPath(path, main)) ? childPath(path, main) : path, origin);
   // An agent or a workflow may keep skills of its own.
-  if (kind === 'sidecar' || listing.has(SKILL_FILE)) return;
+  if (KINDS[kind].syntax === 'json' || listing.has(SKILL_FILE)) return;
   const standIn = standInFor(kind, path, [...listing.keys()]);
   if (standIn) yield found(kind, standIn, origin, { cause: 'misnamed', place: standIn });
   if ((standIn && (kind === 'agent' || isNearlySkillFile(nameOf(standIn)))) || depth >= NESTING_SEARCHED) return;
   for (const name of namesIn(search, path)) {
     const inner = childPath(path, name);
     const isFile = files.kind(inner) !== 'folder';
-    if (name.startsWith('.') || name === 'node_modules' || inner === standIn || (isFile && kind === 'skill')) continue;
+    if (name.startsWith('.') || name === 'node_modules' || inner === standIn || (isFile && !KINDS[kind].isFile))
+      continue;
     // Past the first level, a link to a folder is more likely a loop than a place for items.
     if (isFile || depth === 0 || listing.get(name) === 'folder') yield* itemAt(search, kind, inner, origin, depth + 1);
   }
@@ -75,7 +70,7 @@ function* fileItem(
 ): Finds {
   const name = nameOf(path);
   const isMarkdown = NEARLY_MARKDOWN.test(name);
-  if (kind === 'skill' || kind === 'sidecar') {
+  if (!KINDS[kind].isFile) {
     const mayBeItem = isMarkdown || !name.includes('.') || search.context.files.kind(path) === 'dangling';
     if (mayBeItem && !nested) yield* notAFolder(search, kind, path, origin);
   } else if (kind === 'rule' && origin.plugin && !nested && CONTEXT_FILES.includes(name)) {

@@ -3,7 +3,8 @@ import { CAPACITY } from '../base/capacity';
 import { childPath, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
 import type { Context } from '../model/context';
 import { readJson } from '../model/read-json';
-import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-tools/places';
+import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-hosts/places';
+import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { ONE_SURFACE_PLACES } from '../platform/places';
 import { field, stringOf } from '../syntax/node';
@@ -80,7 +81,7 @@ const PLUGIN_MARKS = layout.PLUGIN_MANIFESTS.map(topNameOf);
 function* below(search: Search): Finds {
   const { context } = search;
   const { files, folder: top, show } = context;
-  const collection = childPath(top, layout.FOLDERS.skill);
+  const collection = childPath(top, FOLDERS.skill);
   const isSkill = (folder: string): boolean => files.list(folder).has(layout.SKILL_FILE);
   // One SKILL.md without frontmatter, among a project's other folders, is more likely a note.
   const isInCollection = (folder: string): boolean =>
@@ -126,10 +127,10 @@ function isAntigravityPlugin(search: Search, folder: string): boolean {
   if (parentOf(manifest) !== folder || schema) return !schema || schema.includes('antigravity');
   // Skills alone do not tell it from another tool's plugin, of which marketplaces hold hundreds.
   const parts = [
-    layout.FOLDERS.rule,
+    FOLDERS.rule,
     layout.HOOKS_FILE,
     layout.MCP_FILE,
-    ...(folder === search.context.folder ? [layout.FOLDERS.skill] : []),
+    ...(folder === search.context.folder ? [FOLDERS.skill] : []),
   ];
   return parts.some((name) => files.list(folder).has(name));
 }

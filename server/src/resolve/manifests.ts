@@ -1,7 +1,8 @@
 import { isWithin, nameOf, parentOf, resolvePath } from '../base/paths';
 import { filterMatches, itemPathOf, manifestEntries, type ManifestEntry } from '../model/manifest';
 import { isStrictJson, readJson } from '../model/read-json';
-import { type FolderKind, ROOT_NAMES } from '../platform/layout';
+import type { FolderKind } from '../platform/kinds';
+import { ROOT_NAMES } from '../platform/layout';
 import type { Finds, Found, Origin, Search } from './search';
 
 /** How to find the items of one kind. Plugins differ from the rest, and hold manifests of their own. */

@@ -5,6 +5,7 @@ import { nameByPlace } from '../model/fields';
 import { isNearlySkillFile } from '../model/intent';
 import { itemPathOf } from '../model/manifest';
 import type { Source } from '../model/source';
+import { folderFor, type FolderKind, FOLDERS, isKindWith, KINDS, manifestName, rowOf } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { parseFrontmatter } from '../syntax/frontmatter';
 import { field, stringOf } from '../syntax/node';
@@ -19,39 +20,23 @@ function folderForLooseSkill(files: Files, path: string): string {
 export function rightPlaceOf({ home, files }: Context, source: Source): string {
   const { kind, path, root, misplaced, plugin, scope } = source;
   const name = nameByPlace(source);
-  const inFolder = (of: layout.FolderKind, entry: string): string =>
-    childPath(childPath(root, layout.FOLDERS[of]), entry);
+  const inFolder = (of: FolderKind, entry: string): string =>
+    childPath(childPath(root, folderFor(of, scope === 'global')), entry);
   if (misplaced?.cause === 'no-plugin-manifest') return childPath(root, layout.PLUGIN_FILE);
   if (misplaced?.cause === 'misnamed') {
-    const rightName =
-      kind === 'skill'
-        ? layout.SKILL_FILE
-        : stemOf(path).toLowerCase() === 'agent'
-          ? layout.AGENT_FILE
-          : `${name.replace(/\.md$/i, '')}.md`;
-    return childPath(parentOf(path), rightName);
+    const { mainFile, isFile } = rowOf(kind) ?? {};
+    const isMain = mainFile && (!isFile || stemOf(path).toLowerCase() === stemOf(mainFile));
+    return childPath(parentOf(path), isMain ? mainFile : `${name.replace(/\.md$/i, '')}.md`);
   }
-  switch (kind) {
-    case 'skill':
-      return inFolder(
-        kind,
-        misplaced?.cause === 'loose' ? childPath(folderForLooseSkill(files, path), layout.SKILL_FILE) : name,
-      );
-    case 'context':
-      return plugin ? inFolder('rule', nameOf(path)) : childPath(parentOf(root), `${stemOf(path).toUpperCase()}.md`);
-    case 'workflow':
-      if (plugin) return inFolder('skill', childPath(name, layout.SKILL_FILE));
-      return scope === 'global'
-        ? childPath(childPath(root, layout.GLOBAL_WORKFLOWS_FOLDER), `${name}.md`)
-        : inFolder(kind, `${name}.md`);
-    case 'rule':
-    case 'agent':
-      return inFolder(kind, itemPathOf(source) === path ? `${name}.md` : name);
-    case 'sidecar':
-      return `${home ?? '~'}/${layout.GLOBAL_ROOT}/${layout.FOLDERS.sidecar}/${name}`;
-    default:
-      return childPath(root, kind === 'mcp' ? layout.MCP_FILE : layout.HOOKS_FILE);
-  }
+  if (kind === 'skill' && misplaced?.cause === 'loose')
+    return inFolder(kind, childPath(folderForLooseSkill(files, path), layout.SKILL_FILE));
+  if (kind === 'context')
+    return plugin ? inFolder('rule', nameOf(path)) : childPath(parentOf(root), `${stemOf(path).toUpperCase()}.md`);
+  if (kind === 'workflow' && plugin) return inFolder('skill', childPath(name, layout.SKILL_FILE));
+  if (kind === 'sidecar') return `${home ?? '~'}/${layout.GLOBAL_ROOT}/${FOLDERS.sidecar}/${name}`;
+  if (isKindWith('folder', kind))
+    return inFolder(kind, KINDS[kind].isFile && itemPathOf(source) === path ? `${name}.md` : name);
+  return childPath(root, rowOf(kind)?.sharedFile ?? layout.HOOKS_FILE);
 }
 
 /** Why a misplaced file is not read, and where it belongs. The sidebar and the checks both say it in these words. */
@@ -65,7 +50,7 @@ export function whyNotRead(context: Context, source: Source): string {
     case 'loose':
       return `A ${kind} needs a folder of its own, so Antigravity skips this file. Move it to ${there}.`;
     case 'nested':
-      return `Antigravity looks only one level into ${layout.FOLDERS[kind as layout.FolderKind]}/, so it skips this ${kind}. Move it to ${there}, or name its folder in ${layout.manifestName(kind as layout.FolderKind)}.`;
+      return `Antigravity looks only one level into ${FOLDERS[kind as FolderKind]}/, so it skips this ${kind}. Move it to ${there}, or name its folder in ${manifestName(kind as FolderKind)}.`;
     case 'misnamed':
       return nameOf(path) === layout.UNREAD_AGENT_FILE
         ? `Antigravity ignores ${layout.UNREAD_AGENT_FILE}, so this agent does not exist for it. Write it as ${layout.AGENT_FILE}, with frontmatter.`

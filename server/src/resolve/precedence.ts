@@ -1,122 +1,118 @@
+import { groupBy } from '../base/memo';
 import type { Context } from '../model/context';
 import type { Definition } from '../model/items';
 import type { Source } from '../model/source';
-import { type ItemKind, KIND_NAMES, type Scope, TIERS } from '../platform/layout';
+import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
+import type { Scope } from '../platform/layout';
 import { whyNotRead } from './misplacement';
-import type { Found } from './search';
+import type { Found, Inactive } from './search';
 import { Switches } from './switches';
 
-export type Status = 'active' | 'shadowed' | 'disabled' | 'ignored';
+/** What other files, and its own problems, make of a definition. */
+type Verdict =
+  | { readonly status: 'active'; readonly reason?: undefined }
+  | {
+      readonly status: 'shadowed';
+      readonly reason: string;
+      readonly winner: Item;
+      /** The winner is in the same tier, where the order is not documented. */
+      readonly assumed: boolean;
+    }
+  | Inactive
+  /** It is meant to load here, and a problem or its place keeps it out. */
+  | { readonly status: 'ignored'; readonly reason: string; readonly dropped: true };
 
-export interface Item extends Definition {
-  readonly source: Source;
-  readonly path: string;
-  readonly scope: Scope;
-  readonly status: Status;
-  /** For every status but `active`. */
-  readonly reason?: string;
-  /** It is meant to load here, and a fault or its place keeps it out. */
-  readonly dropped: boolean;
-  /** A manifest leaves it out, so its faults do not matter. */
-  readonly excluded?: boolean;
-  /** What a shadowed item loses to. */
-  readonly winner?: Item;
-  /** The winner is in the same tier, where the order is not documented. */
-  readonly assumed?: boolean;
-  /** The folder below the top from which it would load. */
-  readonly package?: string;
+export type Status = Verdict['status'];
+
+export type Item = Definition &
+  Verdict & {
+    readonly source: Source;
+    readonly path: string;
+    readonly scope: Scope;
+    /** The folder below the top from which it would load. */
+    readonly package?: string;
+  };
+
+export const isDropped = (item: Item): boolean => 'dropped' in item;
+export const isExcluded = (item: Item): boolean => 'excluded' in item && item.excluded === true;
+export const winnerOf = (item: Item): Item | undefined => (item.status === 'shadowed' ? item.winner : undefined);
+
+/** For people. JSON has `status` itself. */
+export function statusWordOf(item: Item): string {
+  if (item.status !== 'ignored') return item.status;
+  return isDropped(item) ? 'dropped' : 'not loaded here';
 }
 
-/** A definition, and the finding that makes Antigravity drop it. */
-export interface Judged {
+/** A definition, and the message of the finding that makes Antigravity drop it. */
+export interface CheckedDefinition {
   readonly definition: Definition;
-  readonly fault?: string;
+  readonly problem?: string;
 }
 
-type Standing = Pick<Item, 'status' | 'reason' | 'winner' | 'assumed' | 'excluded'> & { dropped?: boolean };
+/** Plugins first, as their parts follow them. */
+const DECIDED_IN_ORDER = new Set<ItemKind>(['plugin', ...ITEM_KINDS]);
 
-/** Plugins first, as their parts follow them; skills before workflows, which they beat. */
-const DECIDED_IN_ORDER: readonly ItemKind[] = [
-  'plugin',
-  'skill',
-  'workflow',
-  'agent',
-  'mcp',
-  'rule',
-  'hook',
-  'sidecar',
-];
+/** A part of a plugin that is not active shares its fate. */
+function asPartOf(plugin: Item & { reason: string }): Verdict {
+  const reason = `Its plugin "${plugin.name}" is ${statusWordOf(plugin)}. ${plugin.reason}`;
+  if (plugin.status === 'shadowed') return { status: 'shadowed', reason, winner: plugin.winner, assumed: false };
+  if ('dropped' in plugin) return { status: 'ignored', reason, dropped: true };
+  return { status: plugin.status, reason, excluded: plugin.excluded };
+}
 
-/** Kinds of which only one item with a name loads. Skills and workflows share the slash commands. */
-const NAMESPACES: Partial<Record<ItemKind, ItemKind>> = {
-  skill: 'skill',
-  workflow: 'skill',
-  agent: 'agent',
-  plugin: 'plugin',
-  mcp: 'mcp',
-};
+const ignored = (reason: string, dropped: boolean): Verdict =>
+  dropped ? { status: 'ignored', reason, dropped } : { status: 'ignored', reason };
 
-/** The status of every item. `finds` must be in order of precedence within each tier, and `definitions` in step with them. */
-export function decide(context: Context, finds: readonly Found[], definitions: readonly (readonly Judged[])[]): Item[] {
-  const switches = new Switches(context, finds);
-  const plugins = new Map<string, Item>();
-  const taken = new Map(
-    Object.values(NAMESPACES).map((space) => [space, new Map<string, { item: Item; tier: number }>()]),
-  );
-  const winnersOf = (kind: ItemKind) => NAMESPACES[kind] && taken.get(NAMESPACES[kind]);
+export interface CheckedFile extends Found {
+  readonly definitions: readonly CheckedDefinition[];
+}
 
-  function standingOf(each: Found, { definition, fault }: Judged): Standing {
-    const { source, origin } = each;
+/** The status of every item. `files` must be in order of precedence within each tier. */
+export function decide(context: Context, files: readonly CheckedFile[]): Item[] {
+  const switches = new Switches(context, files);
+  const plugins = new Map<string | undefined, Item>();
+  const winners = new Map<string, { item: Item; tier: number }>();
+  const keyOf = ({ kind, name }: Definition): string => `${KINDS[kind].namespace} ${name}`;
+
+  function verdictOf(file: Found, { definition, problem }: CheckedDefinition): Verdict {
+    const { source, origin } = file;
     const plugin = source.plugin ? plugins.get(source.plugin) : undefined;
-    const withPlugin = ({ status, name, reason, winner, dropped, excluded }: Item): Standing => ({
-      status,
-      reason: `Its plugin "${name}" is ${status}. ${reason}`,
-      winner,
-      dropped,
-      excluded,
-    });
-    const left = switches.exclusion(each, definition) ?? (plugin?.status === 'disabled' && withPlugin(plugin));
-    if (left) return left;
-    const isMeantForHere = !origin.inactive;
-    if (fault) return { status: 'ignored', reason: fault, dropped: isMeantForHere };
+    const exclusion = switches.exclusion(file, definition);
+    if (exclusion) return exclusion;
+    if (plugin?.status === 'disabled') return asPartOf(plugin);
+    if (problem) return ignored(problem, !origin.inactive);
     if (source.misplaced && source.misplaced.cause !== 'misnamed')
-      return {
-        status: 'ignored',
-        reason: whyNotRead(context, source),
-        dropped: isMeantForHere && !source.misplaced.reader,
-      };
+      return ignored(whyNotRead(context, source), !origin.inactive && !source.misplaced.reader);
     if (origin.inactive) return origin.inactive;
-    if (plugin && plugin.status !== 'active') return withPlugin(plugin);
-    return switches.stateOf(each, definition) ?? shadowing(definition, origin.tier) ?? { status: 'active' };
+    if (plugin && plugin.status !== 'active') return asPartOf(plugin);
+    return switches.stateOf(file, definition) ?? shadowing(definition, origin.tier) ?? { status: 'active' };
   }
 
-  function shadowing({ kind, name }: Definition, tier: number): Standing | undefined {
-    const won = winnersOf(kind)?.get(name);
+  function shadowing(definition: Definition, tier: number): Verdict | undefined {
+    const won = winners.get(keyOf(definition));
     if (!won) return undefined;
     const { item: winner } = won;
-    const assumed = winner.kind === kind && (won.tier === tier || kind === 'mcp');
-    const reason = `The ${KIND_NAMES[winner.kind].one} in ${context.show(winner.path)} has the same name and wins${assumed ? ', by an order that is assumed, not documented' : ''}.`;
+    const assumed = winner.kind === definition.kind && (won.tier === tier || winner.kind === 'mcp');
+    const reason = `The ${KINDS[winner.kind].one} in ${context.show(winner.path)} has the same name and wins${assumed ? ', by an order that is assumed, not documented' : ''}.`;
     return { status: 'shadowed', reason, winner, assumed };
   }
 
-  const queues = new Map(DECIDED_IN_ORDER.map((kind) => [kind, [] as [Found, Judged][]]));
-  for (const tier of Object.values(TIERS))
-    finds.forEach((each, at) => {
-      if (each.origin.tier !== tier) return;
-      for (const judged of definitions[at]!) queues.get(judged.definition.kind)!.push([each, judged]);
-    });
+  const inOrder = files
+    .toSorted((a, b) => a.origin.tier - b.origin.tier)
+    .flatMap((file) => file.definitions.map((checked) => ({ file, checked })));
+  const queues = groupBy(inOrder, ({ checked }) => checked.definition.kind);
   const decided = new Map<ItemKind, Item[]>();
-  for (const [kind, queue] of queues) {
-    const items = queue.map(([each, judged]) => {
-      const { source, origin } = each;
-      const own = { source, path: source.path, scope: source.scope, package: origin.package, dropped: false };
+  for (const kind of DECIDED_IN_ORDER) {
+    const items = (queues.get(kind) ?? []).map(({ file, checked }) => {
+      const { source, origin } = file;
+      const place = { source, path: source.path, scope: source.scope, package: origin.package };
       // Far faster than a spread, and this runs for every item.
-      const item: Item = Object.assign(own, judged.definition, standingOf(each, judged));
-      if (kind === 'plugin') plugins.set(source.plugin!, item);
-      if (item.status === 'active') winnersOf(kind)?.set(item.name, { item, tier: origin.tier });
+      const item: Item = Object.assign(place, checked.definition, verdictOf(file, checked));
+      if (kind === 'plugin') plugins.set(source.plugin, item);
+      if (item.status === 'active' && KINDS[kind].namespace) winners.set(keyOf(item), { item, tier: origin.tier });
       return item;
     });
     decided.set(kind, items);
   }
-  return ([] as Item[]).concat(...Object.keys(KIND_NAMES).map((kind) => decided.get(kind as ItemKind)!));
+  return ITEM_KINDS.flatMap((kind) => decided.get(kind) ?? []);
 }

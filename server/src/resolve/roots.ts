@@ -2,7 +2,8 @@
 import { childPath, isWithin, resolvePath } from '../base/paths';
 import { HOOK_TESTS_FILE } from '../formats/settings';
 import { readJson } from '../model/read-json';
-import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-tools/places';
+import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-hosts/places';
+import { type FolderKind, FOLDERS, isKindWith, ITEM_KINDS, KINDS, kindsWith, manifestName } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import type { Place } from '../platform/places';
 import { field, stringsOf } from '../syntax/node';
@@ -10,15 +11,20 @@ import { collect, itemAt, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
 import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
 
-const ROOT_ENTRIES = [...Object.values(layout.FOLDERS), ...layout.CONTEXT_FILES, layout.HOOKS_FILE, layout.MCP_FILE];
+const ROOT_ENTRIES = [...Object.values(FOLDERS), ...layout.CONTEXT_FILES, layout.HOOKS_FILE, layout.MCP_FILE];
+
+// Rules come first, so that a huge pack of skills cannot push them past the limit on files.
+const ROOT_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inRoots')])];
+const PLUGIN_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inPlugins')])];
+const MAIN_FILES = ITEM_KINDS.flatMap((kind) => KINDS[kind].mainFile ?? []);
 
 export function* inRoot(search: Search, origin: Origin): Finds {
   const { root, scope } = origin;
   if (search.context.files.kind(root) !== 'folder') return yield* notAFolder(search, 'skill', root, origin);
   if (isLocked(search, root, ROOT_ENTRIES)) return yield found('skill', root, origin);
   yield* contextFiles(search, root, origin);
-  yield* parts(search, layout.ROOT_KINDS, origin);
-  const sidecars = childPath(root, layout.FOLDERS.sidecar);
+  yield* parts(search, ROOT_KINDS, origin);
+  const sidecars = childPath(root, FOLDERS.sidecar);
   if (scope === 'global') {
     yield* collect(search, 'workflow', childPath(root, layout.GLOBAL_WORKFLOWS_FOLDER), origin);
     yield* collect(search, 'sidecar', sidecars, origin);
@@ -32,8 +38,7 @@ export function* contextFiles(search: Search, folder: string, origin: Origin): F
 }
 
 export function* inPlace(search: Search, { holds }: Place, path: string, origin: Origin): Finds {
-  const isFolder = holds === 'skill' || holds === 'rule' || holds === 'workflow' || holds === 'agent';
-  yield* isFolder ? collect(search, holds, path, origin) : fileAt(search, holds, path, origin);
+  yield* isKindWith('folder', holds) ? collect(search, holds, path, origin) : fileAt(search, holds, path, origin);
 }
 
 export function* unreadPlaces(search: Search, folder: string, places: readonly Place[], origin: Origin): Finds {
@@ -46,19 +51,19 @@ export function* unreadPlaces(search: Search, folder: string, places: readonly P
   }
 }
 
-function* parts(search: Search, kinds: readonly layout.FolderKind[], origin: Origin): Finds {
+function* parts(search: Search, kinds: readonly FolderKind[], origin: Origin): Finds {
   const { root } = origin;
   for (const kind of kinds) {
     const collector = collectorOf(search, kind);
-    yield* collector.collect(childPath(root, layout.FOLDERS[kind]), origin);
-    yield* fromManifest(search, collector, childPath(root, layout.manifestName(kind)), origin);
+    yield* collector.collect(childPath(root, FOLDERS[kind]), origin);
+    yield* fromManifest(search, collector, childPath(root, manifestName(kind)), origin);
   }
   yield* fileAt(search, 'hooks', childPath(root, layout.HOOKS_FILE), origin);
   yield* fileAt(search, 'hook-tests', childPath(root, HOOK_TESTS_FILE), origin);
   yield* fileAt(search, 'mcp', childPath(root, layout.MCP_FILE), origin);
 }
 
-function collectorOf(search: Search, kind: layout.FolderKind): Collector {
+function collectorOf(search: Search, kind: FolderKind): Collector {
   const { files } = search.context;
   if (kind === 'plugin')
     return {
@@ -71,10 +76,9 @@ function collectorOf(search: Search, kind: layout.FolderKind): Collector {
           if (!name.startsWith('.')) yield* inPlugin(search, childPath(folder, name), origin);
       },
     };
-  const mainFiles = [layout.SKILL_FILE, layout.AGENT_FILE, layout.SIDECAR_FILE];
   return {
     kind,
-    isItem: (path) => files.kind(path) === 'file' || mainFiles.some((name) => files.exists(childPath(path, name))),
+    isItem: (path) => files.kind(path) === 'file' || MAIN_FILES.some((name) => files.exists(childPath(path, name))),
     itemAt: (path, origin) =>
       kind === 'skill' && path.endsWith(`/${layout.SKILL_FILE}`)
         ? fileAt(search, kind, path, origin)
@@ -96,10 +100,10 @@ export function* inPlugin(search: Search, folder: string, outer: Origin): Finds 
   if (!manifest) {
     const misplaced = { cause: 'no-plugin-manifest', place: folder } as const;
     yield* fileAt(search, 'plugin', childPath(folder, layout.CLAUDE_PLUGIN_MANIFEST), { ...origin, misplaced });
-    return yield* parts(search, layout.PLUGIN_KINDS, { ...origin, misplaced });
+    return yield* parts(search, PLUGIN_KINDS, { ...origin, misplaced });
   }
   yield found('plugin', manifest, origin);
-  yield* parts(search, layout.PLUGIN_KINDS, origin);
+  yield* parts(search, PLUGIN_KINDS, origin);
   const skills = collectorOf(search, 'skill');
   for (const extra of stringsOf(field(readJson(files, manifest)?.root, 'skills'))) {
     const path = resolvePath(folder, extra);

@@ -8,7 +8,7 @@ export interface Inactive {
   readonly status: 'disabled' | 'ignored';
   readonly reason: string;
   /** A manifest leaves it out, so its faults do not matter. */
-  readonly excluded?: boolean;
+  readonly excluded?: true;
 }
 
 /** What the files found in one place have in common. */
@@ -38,7 +38,12 @@ export interface Search {
   readonly focus?: Focus;
 }
 
-export function found(kind: FileKind, path: string, origin: Origin, misplaced?: Misplacement): Found {
+export function found(
+  kind: Exclude<FileKind, 'manifest'>,
+  path: string,
+  origin: Origin,
+  misplaced?: Misplacement,
+): Found {
   const { scope, root, plugin, legacy } = origin;
   return { source: { kind, path, scope, root, plugin, legacy, misplaced: origin.misplaced ?? misplaced }, origin };
 }
@@ -60,6 +65,6 @@ export function isLocked(
 }
 
 /** A file with a fixed name. A dangling link or a folder counts, so that a check can say what is wrong with it. */
-export function* fileAt({ context }: Search, kind: FileKind, path: string, origin: Origin): Finds {
+export function* fileAt({ context }: Search, kind: Exclude<FileKind, 'manifest'>, path: string, origin: Origin): Finds {
   if (context.files.kind(path)) yield found(kind, path, origin);
 }

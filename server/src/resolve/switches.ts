@@ -5,6 +5,8 @@ import type { Definition } from '../model/items';
 import { filterMatches, itemPathOf } from '../model/manifest';
 import { serversIn } from '../model/mcp';
 import { isStrictJson, readJson } from '../model/read-json';
+import { kindListedBy } from '../model/source';
+import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { field, type Node, stringsOf } from '../syntax/node';
 import type { Found, Inactive } from './search';
@@ -50,7 +52,7 @@ export class Switches {
     if (this.exclusions.length === 0 || origin.tier === layout.TIERS.cliOnly) return undefined;
     const exclusion = this.exclusions.find(
       ({ manifest, filter }) =>
-        manifest.source.lists === kind &&
+        kindListedBy(manifest.source) === kind &&
         (!manifest.source.plugin || manifest.source.plugin === source.plugin) &&
         (filter === name || filterMatches(filter, itemPathOf(source))),
     );
@@ -60,7 +62,7 @@ export class Switches {
   }
 
   private isEnabled(kind: 'plugin' | 'sidecar', name: string): unknown {
-    return field(field(field(this.global, layout.FOLDERS[kind]), name), 'enabled')?.value;
+    return field(field(field(this.global, FOLDERS[kind]), name), 'enabled')?.value;
   }
 
   private plugin({ source }: Found, { name, off }: Definition): Inactive | undefined {

@@ -1,7 +1,7 @@
 import body from '../../templates/new/agent.md?raw';
 import { quote } from '../base/words';
 import { AGENT_MODELS, BUILT_IN_AGENTS } from '../platform/agents';
-import { TOOLS } from '../platform/tools';
+import { READING_TOOLS, TOOLS } from '../platform/tools';
 import { listAnswer, textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';
 import { nameQuestion } from './names';
@@ -32,7 +32,7 @@ export const agentScaffold: Scaffold = {
       prompt: 'The tools that it may use',
       many: true,
       choices: [...TOOLS].map(([value, { does }]) => ({ value, description: does })),
-      byDefault: ['read_file', 'list_dir', 'find_by_name', 'grep_search'],
+      byDefault: READING_TOOLS,
     },
     {
       key: 'model',

@@ -1,10 +1,10 @@
-import { FOLDERS, SKILL_FILE } from '../platform/layout';
+import { oneLine } from '../base/words';
+import { FOLDERS } from '../platform/kinds';
+import { SKILL_FILE } from '../platform/layout';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import { textAnswer } from './answers';
 import type { Answers, Question } from './scaffold';
 import { faultIn } from './trial';
-
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** The name as words. */
 export const wordsOf = (answers: Answers): string => textAnswer(answers, 'name').replaceAll('-', ' ');

@@ -77,9 +77,7 @@ export function planHooks(target: Target, requests: readonly HookRequest[]): Sca
   const tests = planned.flatMap(({ name, plan }) => plan.tests.map((test) => ({ ...test, hook: name })));
   const change: Step[] = [
     ...planned.map(({ name, plan }) => create(scriptPath(target, name), plan.script)),
-    mergeJson(target, hooksPath(target), Object.fromEntries(definitions), (text, root) =>
-      appendEntries(text, root, definitions),
-    ),
+    mergeJson(target, hooksPath(target), (text, root) => appendEntries(text, root, definitions)),
     addTests(target.project.context, testsFileBeside(hooksPath(target)), tests),
   ];
   notes.push(`Run the hook tests with "agylens hooks test${target.global ? ' --global' : ''}".`);

@@ -1,18 +1,16 @@
-import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../base/paths';
+import { isWithin, resolvePath } from '../base/paths';
 import { quote } from '../base/words';
 import { isInRepository } from '../model/context';
-import { readJson } from '../model/read-json';
-import { CONFINED_KINDS, type FolderKind, FOLDERS, manifestName } from '../platform/layout';
-import { appendItems, setValue } from '../syntax/json-edit';
-import { field, stringOf } from '../syntax/node';
+import { addToManifest, isInManifest, manifestOf } from '../model/manifest';
+import { type FolderKind, FOLDERS, isKindWith, kindsWith, manifestName } from '../platform/kinds';
 import { textAnswer } from './answers';
 import type { Answers, Scaffold, Target } from './scaffold';
-import { inFolder, mergeJson } from './steps';
+import { inFolder, notValid } from './steps';
 
-const KINDS: readonly FolderKind[] = ['skill', 'rule', 'agent', 'plugin'];
+const MANIFEST_KINDS = kindsWith('manifest');
 
-const kindOf = ({ name }: Answers): FolderKind => KINDS.find((kind) => FOLDERS[kind] === name)!;
-const manifestOf = (target: Target, answers: Answers): string => childPath(target.root, manifestName(kindOf(answers)));
+const kindOf = ({ name }: Answers): FolderKind => MANIFEST_KINDS.find((kind) => FOLDERS[kind] === name)!;
+const ownerOf = ({ root, global }: Target) => ({ root, scope: global ? 'global' : 'workspace' }) as const;
 
 /** Antigravity does not expand `~`, so it is done here. */
 function placeOf({ project }: Target, typed: string): string {
@@ -24,14 +22,11 @@ function pathObjection(typed: string, target: Target, answers: Answers): string 
   const { context } = target.project;
   const [place, kind] = [placeOf(target, typed), kindOf(answers)];
   if (!context.files.exists(place)) return `${quote(typed)} does not exist.`;
-  if (!target.global && CONFINED_KINDS.includes(kind) && !isInRepository(context, place))
+  if (!target.global && isKindWith('staysInRepository', kind) && !isInRepository(context, place))
     return `Antigravity skips ${FOLDERS[kind]} outside the repository. Name them in the global manifest.`;
-  const base = target.global ? target.root : parentOf(target.root);
-  const listed = (field(readJson(context.files, manifestOf(target, answers))?.root, 'entries')?.items ?? [])
-    .flatMap((entry) => stringOf(field(entry, 'path')) ?? [])
-    .map((path) => resolvePath(base, path));
-  const read = [resolvePath(inFolder(target, kind, '')), ...listed];
-  return read.includes(place) ? `Antigravity already reads ${quote(typed)}.` : undefined;
+  const isRead =
+    place === resolvePath(inFolder(target, kind, '')) || isInManifest(context, ownerOf(target), kind, place);
+  return isRead ? `Antigravity already reads ${quote(typed)}.` : undefined;
 }
 
 export const manifestScaffold: Scaffold = {
@@ -42,7 +37,7 @@ export const manifestScaffold: Scaffold = {
     {
       key: 'name',
       prompt: 'What to load from one more place',
-      choices: KINDS.map((kind) => ({ value: FOLDERS[kind], description: manifestName(kind) })),
+      choices: MANIFEST_KINDS.map((kind) => ({ value: FOLDERS[kind], description: manifestName(kind) })),
     },
     {
       key: 'path',
@@ -52,14 +47,10 @@ export const manifestScaffold: Scaffold = {
     },
   ],
   plan(target, answers) {
-    const open = manifestOf(target, answers);
+    const open = manifestOf(target, kindOf(answers));
     const place = placeOf(target, textAnswer(answers, 'path'));
-    const entries = [{ path: target.global ? place : relativePath(parentOf(target.root), place) || '.' }];
-    const step = mergeJson(target, open, { entries }, (text, root) => {
-      const list = field(root, 'entries');
-      if (!list) return setValue(text, root, ['entries'], entries);
-      return list.type === 'array' ? appendItems(text, list, entries) : undefined;
-    });
+    const step = addToManifest(target.project.context, ownerOf(target), kindOf(answers), place);
+    if (!step) throw notValid(target, open);
     return { change: [step], purpose: { affects: ({ path }) => isWithin(place, path) }, open, notes: [] };
   },
 };

@@ -66,7 +66,7 @@ export const mcpScaffold: Scaffold = {
   plan(target, answers) {
     const [name, open] = [textAnswer(answers, 'name'), pathOf(target)];
     const server = answers.url ? { serverUrl: answers.url } : localServer(textAnswer(answers, 'command'), target);
-    const step = mergeJson(target, open, { [SERVERS_KEY]: { [name]: server } }, (text, root) => {
+    const step = mergeJson(target, open, (text, root) => {
       const servers = field(root, SERVERS_KEY);
       if (serversIn(root).some((other) => other.name === name))
         throw new UserError(

@@ -1,12 +1,10 @@
 import { nameOf, parentOf } from '../base/paths';
 import { kebabCase, quote } from '../base/words';
-import { type ItemKind, KIND_NAMES } from '../platform/layout';
+import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
 import { KEBAB_CASE, LIMITS } from '../platform/limits';
 import type { Question, Target } from './scaffold';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
-const SLASH_COMMANDS: readonly ItemKind[] = ['skill', 'workflow'];
-
 /** Why `name` cannot name an item and its file on every system. */
 export function nameObjection(name: string): string | undefined {
   if (!KEBAB_CASE.test(name))
@@ -19,7 +17,8 @@ export function nameObjection(name: string): string | undefined {
 
 /** The file of the item that a new one would clash with. One in the other scope is overridden, which can be meant. */
 export function namesakeOf({ project, global }: Target, kind: ItemKind, name: string): string | undefined {
-  const rivals = SLASH_COMMANDS.includes(kind) ? SLASH_COMMANDS : kind === 'rule' ? [] : [kind];
+  if (kind === 'rule') return undefined;
+  const rivals = ITEM_KINDS.filter((other) => (KINDS[other].namespace ?? other) === (KINDS[kind].namespace ?? kind));
   return project
     .configuration()
     .items.find(
@@ -45,7 +44,7 @@ export const nameQuestion = (
   placeOf?: (target: Target, name: string) => string,
 ): Question => ({
   key: 'name',
-  prompt: `The name of the ${KIND_NAMES[kind].one}`,
+  prompt: `The name of the ${KINDS[kind].one}`,
   example,
   objection(name, target) {
     const objection = nameObjection(name);

@@ -1,5 +1,5 @@
 import body from '../../templates/new/rule.md?raw';
-import { FOLDERS } from '../platform/layout';
+import { FOLDERS } from '../platform/kinds';
 import { TRIGGER_NAMES, TRIGGERS } from '../platform/rules';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import { soundGlobs } from '../syntax/globs';

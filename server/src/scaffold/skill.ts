@@ -2,7 +2,7 @@ import example from '../../templates/new/skill-example.md?raw';
 import resource from '../../templates/new/skill-resource.md?raw';
 import script from '../../templates/new/skill-script.mjs?raw';
 import body from '../../templates/new/skill.md?raw';
-import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../other-tools/skills';
+import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../other-hosts/skills';
 import { SKILL_FILE } from '../platform/layout';
 import { listAnswer, textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';

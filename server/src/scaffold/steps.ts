@@ -1,12 +1,10 @@
 // The steps that scaffolds are made of.
-import { editStep, insert, type Step, type TextEdit } from '../base/change';
+import type { Step, TextEdit } from '../base/change';
 import { UserError } from '../base/errors';
-import { inLineEndsOf } from '../base/span';
 import { capitalize } from '../base/words';
-import { readJson } from '../model/read-json';
-import { type FolderKind, FOLDERS } from '../platform/layout';
+import { editJson } from '../model/edit-json';
+import { type FolderKind, FOLDERS } from '../platform/kinds';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
-import { formatJson } from '../syntax/json-edit';
 import type { Node } from '../syntax/node';
 import type { Target } from './scaffold';
 
@@ -22,19 +20,15 @@ export const fill = (template: string, values: Readonly<Record<string, string>>)
 export const createMarkdown = (path: string, fields: Record<string, unknown>, title: string, body: string): Step =>
   create(path, `${formatFrontmatter(fields)}\n# ${capitalize(title)}\n\n${body}`);
 
-/** Adds to a JSON file with `merge`, or writes `fresh` where there is nothing yet. */
+export const notValid = ({ project }: Target, path: string): UserError =>
+  new UserError(`${project.context.show(path)} is not valid, so nothing was added. Fix what Agylens reports in it.`);
+
 export function mergeJson(
-  { project }: Target,
+  target: Target,
   path: string,
-  fresh: object,
   merge: (text: string, root: Node) => TextEdit[] | undefined,
 ): Step {
-  const { files, show } = project.context;
-  if (!files.kind(path)) return create(path, formatJson(fresh));
-  const { text } = files.read(path);
-  if (text?.trim() === '') return editStep({ path, text }, [insert(0, inLineEndsOf(text, formatJson(fresh)))]);
-  const json = readJson(files, path);
-  const edits = json?.root?.type === 'object' && !json.problem ? merge(text!, json.root) : undefined;
-  if (!edits) throw new UserError(`${show(path)} has a fault, so nothing was added. Mend what Agylens reports in it.`);
-  return editStep({ path, text: text! }, edits);
+  const step = editJson(target.project.context.files, path, merge);
+  if (!step) throw notValid(target, path);
+  return step;
 }

@@ -27,6 +27,12 @@ export function parseSchedule(written: string): Schedule {
   };
 }
 
+/** None if there is no valid schedule. */
+export function nextRuns(written: string | undefined, after: Date, amount: number): string[] {
+  const schedule = written === undefined ? undefined : parseSchedule(written);
+  return schedule && schedule.problem === undefined ? schedule.nextRuns(after, amount) : [];
+}
+
 function attempt<Value>(make: () => Value): Value | undefined {
   try {
     return make();

@@ -3,7 +3,7 @@ import { CAPACITY } from '../base/capacity';
 import { once } from '../base/memo';
 import { type Span, spanAt, textIn, wholeLines } from '../base/span';
 import { squash } from '../base/words';
-import { FRONTMATTER_KEYS } from '../other-tools/frontmatter-keys';
+import { FRONTMATTER_KEYS } from '../other-hosts/frontmatter-keys';
 
 export interface Field {
   readonly key: string;

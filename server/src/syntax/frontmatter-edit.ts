@@ -1,5 +1,5 @@
 import { insert, remove, replace, type TextEdit } from '../base/change';
-import { inLineEndsOf, lineAround, type Span, textIn, wholeLines } from '../base/span';
+import { indentAt, inLineEndsOf, type Span, textIn, wholeLines } from '../base/span';
 import type { Frontmatter } from './frontmatter';
 import { type Entry, entryOf, spanOfEntry } from './node';
 import { formatScalar, formatYaml } from './yaml';
@@ -14,8 +14,6 @@ const formatItem = (value: Scalar): string =>
 
 const formatValue = (value: Scalar | readonly string[]): string =>
   typeof value === 'object' ? `[${value.map(formatItem).join(', ')}]` : formatItem(value);
-
-const indentAt = (text: string, offset: number): string => /^ */.exec(textIn(text, lineAround(text, offset)))![0];
 
 /** From the key to the end of the value, without the line end that a block value takes in. */
 function extentOf(text: string, entry: Entry): Span {

@@ -38,11 +38,10 @@ const EMPTY_LINES = /^(?:[ \t]*\r?\n){0,20}/;
 const OWN_KEY = /^(?:name|description|trigger|globs):/m;
 
 export function parseFrontmatter(text: string): Frontmatter {
-  // Whether Antigravity allows empty lines above the block is untested, so they do not cost it the block.
-  const atTop = blockAt(text, EMPTY_LINES.exec(text)![0].length);
+  const atTop = blockIn(text, findFrontmatter(text));
   if (atTop) return atTop;
   const above = LOWER_OPENING.exec(text)?.[0];
-  const lower = above === undefined || /```|~~~/.test(above) ? undefined : blockAt(text, above.length);
+  const lower = above === undefined || /```|~~~/.test(above) ? undefined : blockIn(text, boundsAt(text, above.length));
   const isFrontmatter = lower && lower.status !== 'unclosed' && OWN_KEY.test(textIn(text, lower.yaml));
   return isFrontmatter ? { ...lower, status: 'displaced', bodyStart: 0 } : NO_FRONTMATTER;
 }
@@ -52,6 +51,13 @@ interface Bounds {
   readonly block: Span;
   readonly closed: boolean;
 }
+
+/**
+ * Where a file's frontmatter is, without a parse. Empty lines may stand above it: whether Antigravity allows them is
+ * untested, and a false alarm costs more than a miss.
+ */
+export const findFrontmatter = (text: string): Bounds | undefined =>
+  boundsAt(text, EMPTY_LINES.exec(text)?.[0].length ?? 0);
 
 /** The bounds of the block that opens at `start`, without a parse. */
 export function boundsAt(text: string, start: number): Bounds | undefined {
@@ -70,12 +76,12 @@ function unclosedBounds(text: string, start: number, from: number): Bounds {
   return { yaml: { start: from, end }, block: { start, end }, closed: false };
 }
 
-function blockAt(text: string, start: number): Frontmatter | undefined {
-  const bounds = boundsAt(text, start);
+function blockIn(text: string, bounds: Bounds | undefined): Frontmatter | undefined {
   const front = bounds && readBlock(text, bounds);
   if (front?.status !== 'invalid') return front;
   // A divider far down in the body can close a block by accident. The fault is then the missing line, not the prose.
-  const unclosed = endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, start, front.yaml.start));
+  const unclosed =
+    endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, front.block.start, front.yaml.start));
   return unclosed && !unclosed.problem ? unclosed : front;
 }
 

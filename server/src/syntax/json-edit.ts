@@ -1,14 +1,12 @@
 // Edits that touch only the bytes they must: comments, order, indentation and line ends stay.
 import { insert, remove, replace, type TextEdit } from '../base/change';
-import { inLineEndsOf, lineAround, type Span, spanAt, textIn, wholeLines } from '../base/span';
+import { indentAt, inLineEndsOf, type Span, spanAt, textIn, wholeLines } from '../base/span';
 import { type Entry, entryOf, type Node, spanOfEntry } from './node';
 
 export const formatJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Whether a key stands in for a comment, which JSON lacks. */
 export const isRemark = (key: string): boolean => /^(?:\/\/|_|\$?comment)/.test(key);
-
-const indentAt = (text: string, offset: number): string => /^[ \t]*/.exec(textIn(text, lineAround(text, offset)))![0];
 
 const indentUnit = (text: string): string => /^[ \t]+(?=["{[])/m.exec(text)?.[0] ?? '  ';
 

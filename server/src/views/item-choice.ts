@@ -1,10 +1,11 @@
 import { UserError } from '../base/errors';
+import { label } from '../base/markdown';
 import { nameOf } from '../base/paths';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import type { Project } from '../project/project';
 import type { Option, Questions } from '../protocol/questions';
 import type { Item } from '../resolve/precedence';
-import { detailOf, dotted, labelOf, oneLine } from './item-row';
+import { detailOf, dotted, labelOf } from './item-row';
 import { idOf, itemWithId, staleRow } from './snapshot';
 
 /** Without an item, all that load in the project. */
@@ -25,13 +26,12 @@ export function chooseItem(
     if (found?.item.kind !== kind) throw staleRow();
     return found;
   }
-  const { one } = KIND_NAMES[kind];
+  const { one } = KINDS[kind];
   const options = projects.flatMap((project): Option<ItemChoice>[] => {
     const configuration = project.configuration();
     const { folder, show } = project.context;
     const items = configuration.items.filter((item) => item.kind === kind && item.status === 'active');
-    const detail = (...parts: (string | undefined)[]) =>
-      oneLine(dotted(projects.length > 1 && nameOf(folder), ...parts));
+    const detail = (...parts: (string | undefined)[]) => label(dotted(projects.length > 1 && nameOf(folder), ...parts));
     const each = items.map((item) => ({
       id: idOf(configuration, item),
       label: labelOf(item),

@@ -1,13 +1,14 @@
 // How one item looks in the sidebar.
+import { label } from '../base/markdown';
 import { redactProse, redactValue } from '../base/redact';
-import { capitalize, clip, count, formatNumber } from '../base/words';
+import { capitalize, count, formatNumber, oneLine } from '../base/words';
 import type { Finding } from '../checks/check';
 import { isPrivate } from '../model/privacy';
-import { KIND_NAMES } from '../platform/layout';
+import { KINDS } from '../platform/kinds';
 import { BUDGETS } from '../platform/limits';
 import type { Row, Tooltip } from '../protocol/views';
-import type { Item } from '../resolve/precedence';
-import { parseSchedule } from '../syntax/cron';
+import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
+import { nextRuns } from '../syntax/cron';
 import { rowActionsFor } from './row-actions';
 import { idOf, problemsOf, type Snapshot } from './snapshot';
 
@@ -15,17 +16,16 @@ const ERROR_COLOR = 'list.errorForeground';
 const MUTED = 'disabledForeground';
 const PROBLEMS_IN_TOOLTIP = 5;
 
-export const oneLine = (text: string, length = 120): string => clip(text.replace(/\s+/g, ' '), length);
+export const labelOf = ({ name }: Item): string => label(redactProse(name));
 
-export const labelOf = ({ name }: Item): string => oneLine(redactProse(name));
-
-export const detailOf = ({ detail }: Item, length?: number): string | undefined =>
+export const detailOf = ({ detail }: Item, length = 120): string | undefined =>
   detail && oneLine(redactValue(detail), length);
 
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
-function iconOf({ status, dropped }: Item, problems: readonly Finding[]): Row['icon'] {
-  if (dropped) return { id: 'error', color: ERROR_COLOR };
+function iconOf(item: Item, problems: readonly Finding[]): Row['icon'] {
+  const { status } = item;
+  if (isDropped(item)) return { id: 'error', color: ERROR_COLOR };
   if (status !== 'active')
     return { id: { shadowed: 'layers', disabled: 'circle-slash', ignored: 'eye-closed' }[status], color: MUTED };
   if (problems.length === 0) return { id: 'check', color: 'testing.iconPassed' };
@@ -33,20 +33,15 @@ function iconOf({ status, dropped }: Item, problems: readonly Finding[]): Row['i
   return { id: 'warning', color: hasError ? ERROR_COLOR : 'list.warningForeground' };
 }
 
-function nextRuns({ schedule }: Item, now: Date, amount: number): string[] {
-  const parsed = schedule === undefined ? undefined : parseSchedule(schedule);
-  return parsed && parsed.problem === undefined ? parsed.nextRuns(now, amount) : [];
-}
-
 export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now = new Date() } = {}): Row {
   const { configuration } = snapshot;
   const { status, source } = item;
   const problems = problemsOf(snapshot, item);
-  const [nextRun] = status === 'active' ? nextRuns(item, now, 1) : [];
+  const [nextRun] = status === 'active' ? nextRuns(item.schedule, now, 1) : [];
   // Such an item often has a namesake in the right place.
   const place = item.package ?? source.misplaced?.place;
   const description = dotted(
-    status !== 'active' && status,
+    status !== 'active' && statusWordOf(item),
     problems.length > 0 && count(problems.length, 'problem'),
     detailOf(item, 80),
     nextRun && `next on ${nextRun}`,
@@ -66,7 +61,7 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
   const { status, reason, description, cost } = item;
   const problems = problemsOf(snapshot, item).filter(({ message }) => message !== reason);
   const unlisted = problems.length - PROBLEMS_IN_TOOLTIP;
-  const runs = nextRuns(item, now, 3);
+  const runs = nextRuns(item.schedule, now, 3);
   const paragraphs = [
     reason,
     ...problems.slice(0, PROBLEMS_IN_TOOLTIP).map(({ severity, message }) => `${capitalize(severity)}: ${message}`),
@@ -80,7 +75,7 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
     dotted(context.show(item.path), detailOf(item, 400)),
   ];
   return {
-    title: `${labelOf(item)}: ${status} ${item.scope} ${KIND_NAMES[item.kind].one}`,
+    title: `${labelOf(item)}: ${item.scope} ${KINDS[item.kind].one}, ${statusWordOf(item)}`,
     paragraphs: paragraphs.flatMap((paragraph) => paragraph || []),
   };
 }

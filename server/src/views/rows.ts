@@ -1,11 +1,11 @@
 // The rows of the sidebar's views, one level at a time.
 import { groupBy } from '../base/memo';
 import { nameOf } from '../base/paths';
-import { formatNumber } from '../base/words';
+import { formatNumber, oneLine } from '../base/words';
 import type { Row, ViewKind } from '../protocol/views';
 import { describeUse, rulesFor, type RuleUse } from '../resolve/applies';
-import type { Item } from '../resolve/precedence';
-import { dotted, itemRow, oneLine } from './item-row';
+import { isDropped, type Item } from '../resolve/precedence';
+import { dotted, itemRow } from './item-row';
 import { problemsOf, type Snapshot } from './snapshot';
 import { describeItems } from './summary';
 
@@ -18,14 +18,17 @@ export interface RowsQuery {
 }
 
 /** Another tool's file, a package's or a plugin's source: nothing is wrong with its not loading. */
-const isForElsewhere = ({ status, dropped, kind }: Item): boolean =>
-  status === 'ignored' && !dropped && kind !== 'sidecar';
+const isForElsewhere = (item: Item): boolean =>
+  item.status === 'ignored' && !isDropped(item) && item.kind !== 'sidecar';
 
 /** In a list of hundreds, what Antigravity drops must not need scrolling to. */
-const rankOf = ({ dropped, status }: Item): number => (dropped ? 0 : status === 'active' ? 1 : 2);
+function rankOf(item: Item): number {
+  if (isDropped(item)) return 0;
+  return item.status === 'active' ? 1 : 2;
+}
 
 function itemsIn(snapshot: Snapshot, { kind, onlyProblems }: RowsQuery): Item[] {
-  const hasProblem = (item: Item): boolean => item.dropped || problemsOf(snapshot, item).length > 0;
+  const hasProblem = (item: Item): boolean => isDropped(item) || problemsOf(snapshot, item).length > 0;
   return snapshot.configuration.items.filter((item) => item.kind === kind && (!onlyProblems || hasProblem(item)));
 }
 

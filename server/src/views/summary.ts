@@ -3,13 +3,13 @@ import { groupBy } from '../base/memo';
 import { count, formatNumber } from '../base/words';
 import { type FolderStatus, type Summary, VIEW_KINDS } from '../protocol/views';
 import type { Configuration } from '../resolve/configuration';
-import type { Item } from '../resolve/precedence';
+import { isDropped, type Item } from '../resolve/precedence';
 import { describeUsage, percentOf } from './budget';
 import type { Snapshot } from './snapshot';
 
 export function describeItems(items: readonly Item[]): string {
   const active = items.filter(({ status }) => status === 'active').length;
-  const dropped = items.filter((item) => item.dropped).length;
+  const dropped = items.filter(isDropped).length;
   return items.length === 0
     ? ''
     : `${formatNumber(active)} active${dropped > 0 ? `, ${formatNumber(dropped)} dropped` : ''}`;
@@ -20,7 +20,7 @@ function distinctItems(snapshots: readonly Snapshot[]): readonly Item[] {
   if (snapshots.length === 1) return snapshots[0]!.configuration.items;
   const all = snapshots.flatMap(({ configuration }) => configuration.items);
   return [...groupBy(all, ({ kind, path, span }) => `${kind} ${span.start} ${path}`).values()].map(
-    (same) => same.find(({ status }) => status === 'active') ?? same.find(({ dropped }) => dropped) ?? same[0]!,
+    (same) => same.find(({ status }) => status === 'active') ?? same.find(isDropped) ?? same[0]!,
   );
 }
 
@@ -34,7 +34,7 @@ export function countsOf(snapshots: readonly Snapshot[]): Summary['kinds'] {
 }
 
 export function statusOf({ items, budgets }: Configuration): Omit<FolderStatus, 'uri'> {
-  const dropped = items.filter((item) => item.dropped).length;
+  const dropped = items.filter(isDropped).length;
   const share = `~${Math.max(...budgets.map(percentOf))}%`;
   return {
     text: dropped > 0 ? `${share} · ${formatNumber(dropped)} dropped` : share,

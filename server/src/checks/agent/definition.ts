@@ -4,7 +4,7 @@ import { joinWords, kebabCase, quote, quoteAll } from '../../base/words';
 import { locate } from '../../model/context';
 import { nameByPlace, textField } from '../../model/fields';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
-import { MODEL_TIERS } from '../../other-tools/models';
+import { MODEL_TIERS } from '../../other-hosts/models';
 import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
 import { EVIDENCE } from '../../platform/evidence';
 import { replaceField, setFields } from '../../syntax/frontmatter-edit';

@@ -4,7 +4,7 @@ import { replace } from '../../base/change';
 import { narrow, spanAt } from '../../base/span';
 import { capitalize, formatNumber, meantAs, quote } from '../../base/words';
 import { isJsonFile, isMarkdownFile } from '../../model/file';
-import { MARKDOWN_KINDS } from '../../model/source';
+import { MARKDOWN_KINDS, stopOf } from '../../model/source';
 import { mayHaveSuppressions, suppressionsIn } from '../../model/suppressions';
 import { EVIDENCE } from '../../platform/evidence';
 import { field } from '../../syntax/node';
@@ -24,7 +24,7 @@ const capacity = fileCheck({
   bad: { '.agents/rules/style.md': '{{2,000,001 characters}}' },
   good: { '.agents/rules/style.md': '---\ntrigger: always_on\n---\nIndent with tabs.\n' },
   run(file, report) {
-    const { stoppedAt } = file.source;
+    const stoppedAt = stopOf(file.source);
     const problem = isMarkdownFile(file) ? file.front.problem : isJsonFile(file) ? file.json.problem : undefined;
     if (problem?.pastCapacity)
       report(

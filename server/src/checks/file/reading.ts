@@ -2,10 +2,9 @@
 import { editStep } from '../../base/change';
 import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
-import { MARKDOWN_KINDS } from '../../model/source';
+import { FRONTMATTER_KINDS, MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { fileCheck } from '../check';
-import { WITH_FRONTMATTER } from '../kinds';
 
 const TOP = spanAt(0);
 const RULE = '---\ntrigger: always_on\n---\nIndent with tabs.\n';
@@ -134,7 +133,7 @@ const empty = fileCheck({
 const bom = fileCheck({
   id: 'file/byte-order-mark',
   severity: 'info',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   summary: 'A byte order mark stands before the frontmatter.',
   why: 'Nobody has tested whether Antigravity still finds the frontmatter.',
   evidence: EVIDENCE.userReports,

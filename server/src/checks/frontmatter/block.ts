@@ -4,13 +4,13 @@ import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../base/
 import { clip, kebabCase } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
+import { FRONTMATTER_KINDS } from '../../model/source';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
 import { doubtfulKeysAt, endOfFields, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
 import { type Details, editFix, fileCheck, type Fix } from '../check';
-import { WITH_FRONTMATTER } from '../kinds';
 import { alignmentRepair, quoted, yamlRepairs } from './repair';
 
 const FIELDS = 'name: tidy\ndescription: Sorts imports. Use before a commit.\n';
@@ -84,7 +84,7 @@ const missing = fileCheck({
 const wrongFence = fileCheck({
   id: 'frontmatter/wrong-fence',
   severity: 'error',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   drops: 'file',
   summary: 'The fields lack their `---` lines, or have others, such as a dash from a word processor or a code fence.',
   why: 'Antigravity sees no frontmatter.',
@@ -118,7 +118,7 @@ const wrongFence = fileCheck({
 const displaced = fileCheck({
   id: 'frontmatter/not-first',
   severity: 'error',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   drops: 'file',
   summary: 'A title or other text stands above the frontmatter. Empty lines alone give a warning.',
   why: 'Antigravity looks for frontmatter only at the start of the file.',
@@ -161,7 +161,7 @@ const displaced = fileCheck({
 const unclosed = fileCheck({
   id: 'frontmatter/unclosed',
   severity: 'error',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   drops: 'file',
   summary: 'The frontmatter has no closing `---` line.',
   why: 'Antigravity drops the file.',
@@ -195,7 +195,7 @@ const unclosed = fileCheck({
 const invalid = fileCheck({
   id: 'frontmatter/invalid',
   severity: 'error',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   drops: 'file',
   summary: 'The frontmatter is not valid YAML.',
   why: 'Antigravity drops the file.',
@@ -218,7 +218,7 @@ const invalid = fileCheck({
 const unquotedColon = fileCheck({
   id: 'frontmatter/unquoted-colon',
   severity: 'warning',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a colon and a space.',
   why: `That is not valid YAML. Antigravity reads it from CLI ${SINCE.colonInDescription} on; older builds drop the file.`,
   evidence: EVIDENCE.changelog,
@@ -249,7 +249,7 @@ const unquotedColon = fileCheck({
 const repeated = fileCheck({
   id: 'frontmatter/second-block',
   severity: 'warning',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   summary: 'A second frontmatter block follows the first. If it only repeats keys, this is a note.',
   why: 'Antigravity takes only the first as fields. The second is text for the model.',
   evidence: EVIDENCE.rules,

@@ -5,17 +5,17 @@ import { capitalize, meantAs, quote } from '../../base/words';
 import { SCHEMAS } from '../../formats/schemas';
 import { BOOLEAN_WORDS, nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
+import { FRONTMATTER_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
 import { keysOf } from '../../platform/schemas/schema';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { type Entry, entryOf, field, isSet, stringOf } from '../../syntax/node';
 import { type Mismatch, validate } from '../../syntax/validate';
 import { editFix, fileCheck, type Fix, type Report } from '../check';
-import { WITH_FRONTMATTER } from '../kinds';
 import { openingLine } from './block';
 import { quoted } from './repair';
 
-type WithFrontmatter = MarkdownFile<(typeof WITH_FRONTMATTER)[number]>;
+type WithFrontmatter = MarkdownFile<(typeof FRONTMATTER_KINDS)[number]>;
 
 /** The field that is a slip for `key`, where `key` itself is absent. */
 export const misspellingOf = ({ fields, kind }: WithFrontmatter, key: string): Entry | undefined =>
@@ -87,7 +87,7 @@ export function reportAbsent(
 const cutByHash = fileCheck({
   id: 'frontmatter/cut-by-hash',
   severity: 'warning',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a space and a `#`.',
   why: 'YAML takes the rest of the line for a comment, so the model sees only the start.',
   evidence: EVIDENCE.yaml,
@@ -165,7 +165,7 @@ const FOR_INFORMATION = ['license', 'compatibility', 'metadata'];
 const fieldType = fileCheck({
   id: 'frontmatter/field-type',
   severity: 'warning',
-  on: WITH_FRONTMATTER,
+  on: FRONTMATTER_KINDS,
   summary: 'A field has the wrong type, such as a description in square brackets, which YAML reads as a list.',
   why: 'Antigravity may ignore the field or drop the file; which, is not documented.',
   evidence: EVIDENCE.skills,

@@ -3,7 +3,7 @@ import { redactProse } from '../../base/redact';
 import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../base/span';
 import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
-import { FOREIGN_RULE_KEYS } from '../../other-tools/rules';
+import { FOREIGN_RULE_KEYS } from '../../other-hosts/rules';
 import { GLOB_KEYS } from '../../platform/rules';
 import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';

@@ -4,10 +4,10 @@ import { spanAt } from '../../base/span';
 import { joinWords, meantAs, quote, squash } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn, type EventList, type Hook, objectsIn } from '../../model/hooks';
-import { FOREIGN_EVENTS, type ForeignEvent } from '../../other-tools/events';
+import { FOREIGN_EVENTS, type ForeignEvent } from '../../other-hosts/events';
 import { EVIDENCE } from '../../platform/evidence';
 import { EVENT_NAMES, eventNamed, EVENTS, type HookEvent, MATCH_ALL } from '../../platform/hooks';
-import { withOlderNames } from '../../platform/tools';
+import { allNamesOf } from '../../platform/tools';
 import { appendItems, RawJson, removeEntry, renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries, type Node, spanOfEntry, stringOf } from '../../syntax/node';
 import { editFix, fileCheck, type Fix } from '../check';
@@ -37,7 +37,7 @@ function renamingFix(file: Hooks, hook: Hook, { entry }: EventList, event: HookE
   const { grouped } = EVENTS[event];
   const existing = hook.events.find((list) => list.event === event)?.entry.node;
   const { items } = entry.node;
-  const matcher = tool && { matcher: withOlderNames(tool).join('|') };
+  const matcher = tool && { matcher: allNamesOf(tool).join('|') };
   const contents = items.map((item) => (!grouped && handlersOutOf(file, item)) || new RawJson(text, item.span));
   if (items.length === 0 || (existing && existing.type !== 'array')) return undefined;
   const inPlace = (item: Node, at: number): TextEdit =>

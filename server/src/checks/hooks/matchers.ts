@@ -6,9 +6,9 @@ import { joinWords, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn } from '../../model/hooks';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
-import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
-import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS, withOlderNames } from '../../platform/tools';
+import { allNamesOf, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
 import { replaceValue } from '../../syntax/json-edit';
 import { alternativesOf, compileMatcher } from '../../syntax/matcher';
 import { type Details, editFix, fileCheck, type FileCheck } from '../check';
@@ -67,20 +67,20 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
     name.split(/[ ,]+/).flatMap((word) => (isKnownTool(word, extraTools) ? word : (toolMeantBy(word) ?? [])));
   // Another tool's name beside Antigravity's own is how one file serves both.
   const misses = names.filter((name) =>
-    meantBy(name).some((tool) => !withOlderNames(tool).some((each) => matcher.selects(each))),
+    meantBy(name).some((tool) => !allNamesOf(tool).some((each) => matcher.selects(each))),
   );
   const [miss] = misses;
   if (miss) {
     const meant = [...new Set(misses.flatMap(meantBy))];
     const host = FOREIGN_TOOLS.get(miss)?.host;
-    const message = `${quote(miss)} is ${host ? `a tool of ${host}` : 'not the name of a tool'}, so these handlers never run for ${joinWords(meant)}. Write ${quote(meant.flatMap(withOlderNames).join('|'))}.`;
+    const message = `${quote(miss)} is ${host ? `a tool of ${host}` : 'not the name of a tool'}, so these handlers never run for ${joinWords(meant)}. Write ${quote(meant.flatMap(allNamesOf).join('|'))}.`;
     return {
       fault: 'foreign',
       part: miss,
       message,
       better: rewritten(
         names.filter((name) => meantBy(name).length > 0),
-        meant.flatMap(withOlderNames),
+        meant.flatMap(allNamesOf),
       ),
       severity: selected.length > 0 ? 'warning' : undefined,
     };
@@ -95,7 +95,7 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
     return { fault: 'mcp', part: forMcp, message, better: rewritten([], [MCP_CALL_TOOL]) };
   }
 
-  const families = [...new Set(selected.map((tool) => TOOLS.get(tool)?.renamedTo ?? tool))].map(withOlderNames);
+  const families = [...new Set(selected.map(currentName))].map(allNamesOf);
   const halves = families.filter(
     ([current, ...older]) =>
       older.length > 0 && matcher.selects(current!) !== older.some((tool) => matcher.selects(tool)),
@@ -120,7 +120,7 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
       message,
       better: rewritten(
         names,
-        partly.flatMap((tool) => withOlderNames(TOOLS.get(tool)?.renamedTo ?? tool)),
+        partly.flatMap((tool) => allNamesOf(tool)),
       ),
     };
   }

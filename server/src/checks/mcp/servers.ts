@@ -3,7 +3,7 @@ import { textIn } from '../../base/span';
 import { meantAs, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
-import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-tools/mcp';
+import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
 import { EVIDENCE } from '../../platform/evidence';
 import { UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';

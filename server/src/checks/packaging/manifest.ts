@@ -5,6 +5,7 @@ import { capitalize, quote, quoteAll } from '../../base/words';
 import { locate } from '../../model/context';
 import type { JsonFile } from '../../model/file';
 import { anchorsOf, manifestEntries } from '../../model/manifest';
+import { kindListedBy } from '../../model/source';
 import { EVIDENCE, SINCE } from '../../platform/evidence';
 import { GLOBAL_ROOT, SKILL_FILE } from '../../platform/layout';
 import { manifest } from '../../platform/schemas/packaging';
@@ -188,7 +189,9 @@ const noSkills = fileCheck({
       depth === 0
         ? files.list(folder).has(SKILL_FILE)
         : [...files.list(folder).keys()].some((name) => hasSkillAt(childPath(folder, name), depth - 1));
-    for (const { target, role, includeOnly, escapes, pathNode } of file.source.lists === 'skill' ? entriesOf(file) : [])
+    for (const { target, role, includeOnly, escapes, pathNode } of kindListedBy(file.source) === 'skill'
+      ? entriesOf(file)
+      : [])
       if (
         target &&
         role === 'entries' &&

@@ -1,47 +1,40 @@
 // Fixes that bring a file to where Antigravity looks.
-import { type Change, editStep, replace, type TextEdit } from '../../base/change';
-import { childPath, nameOf, parentOf, relativePath } from '../../base/paths';
-import { spanAt } from '../../base/span';
+import type { Change, TextEdit } from '../../base/change';
+import { nameOf, parentOf } from '../../base/paths';
+import { editJson } from '../../model/edit-json';
 import { type ConfigFile, isJsonFile, type JsonFile } from '../../model/file';
-import { anchorsOf, itemPathOf } from '../../model/manifest';
+import { addToManifest, isInManifest, itemPathOf } from '../../model/manifest';
 import { serversIn } from '../../model/mcp';
-import { isStrictJson, jsonOf } from '../../model/read-json';
-import { manifestName, UNREAD_AGENT_FILE } from '../../platform/layout';
+import { isKindWith, manifestName, rowOf } from '../../platform/kinds';
+import { UNREAD_AGENT_FILE } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { rightPlaceOf } from '../../resolve/misplacement';
-import { appendEntries, appendItems, formatJson, RawJson, setValue } from '../../syntax/json-edit';
-import { field } from '../../syntax/node';
-import { editFix, type Fix } from '../check';
+import { appendEntries, RawJson } from '../../syntax/json-edit';
+import { field, type Node } from '../../syntax/node';
+import type { Fix } from '../check';
 
 function mergeServers(file: JsonFile, to: string): Change | undefined {
-  const target = file.context.files.read(to);
+  const own = field(file.root, SERVERS_KEY);
   const servers = serversIn(file.root);
-  const carriesAll =
-    file.root?.entries.every(({ key }) => key === SERVERS_KEY || key === '$schema') &&
-    field(file.root, SERVERS_KEY)?.entries.length === servers.length;
-  if (target.problem || !carriesAll) return undefined;
-  const { text } = target;
-  const merged = (edits: TextEdit[]): Change => [
-    { ...editStep({ path: to, text }, edits), from: file.path },
-    { op: 'delete', path: file.path, before: file.text },
-  ];
-  if (!text.trim()) return merged([replace(spanAt(0, text.length), file.text)]);
-  const { root, problem } = jsonOf(target);
-  if (problem || root?.type !== 'object') return undefined;
-  const holder = field(root, SERVERS_KEY);
-  if (!holder)
-    return merged(
-      appendEntries(text, root, [[SERVERS_KEY, new RawJson(file.text, field(file.root, SERVERS_KEY)!.span)]]),
+  const holdsMore = file.root?.entries.some(({ key }) => key !== SERVERS_KEY && key !== '$schema');
+  if (holdsMore || own?.entries.length !== servers.length) return undefined;
+  const addServers = (text: string, root: Node): TextEdit[] | undefined => {
+    const holder = field(root, SERVERS_KEY);
+    if (!holder) return appendEntries(text, root, [[SERVERS_KEY, new RawJson(file.text, own.span)]]);
+    const missing = servers.filter(
+      ({ name, node }) => JSON.stringify(field(holder, name)?.value) !== JSON.stringify(node.value),
     );
-  const clashes = servers.some(
-    ({ name, node }) =>
-      field(holder, name) && JSON.stringify(field(holder, name)!.value) !== JSON.stringify(node.value),
+    if (holder.type !== 'object' || missing.some(({ name }) => field(holder, name))) return undefined;
+    const added = missing.map(({ name, node }) => [name, new RawJson(file.text, node.span)] as const);
+    return added.length > 0 ? appendEntries(text, holder, added) : [];
+  };
+  const step = editJson(file.context.files, to, addServers, file.text);
+  return (
+    step && [
+      { ...step, from: file.path },
+      { op: 'delete', path: file.path, before: file.text },
+    ]
   );
-  if (holder.type !== 'object' || clashes) return undefined;
-  const added = servers
-    .filter(({ name }) => !field(holder, name))
-    .map(({ name, node }) => [name, new RawJson(file.text, node.span)] as const);
-  return merged(added.length > 0 ? appendEntries(text, holder, added) : []);
 }
 
 function moveFix(file: ConfigFile): Fix | undefined {
@@ -67,8 +60,7 @@ function folderMoveFix({ context, source }: ConfigFile): Fix | undefined {
   const { files, show } = context;
   const { misplaced, kind } = source;
   const to = parentOf(rightPlaceOf(context, source));
-  const isPlainKind =
-    kind === 'skill' || kind === 'rule' || kind === 'agent' || (kind === 'workflow' && !source.plugin);
+  const isPlainKind = rowOf(kind)?.syntax === 'markdown' && (!source.plugin || isKindWith('inPlugins', kind));
   if (misplaced?.cause !== 'unread-place' || !isPlainKind || files.kind(misplaced.place) !== 'folder' || files.kind(to))
     return undefined;
   const path = misplaced.place;
@@ -77,25 +69,11 @@ function folderMoveFix({ context, source }: ConfigFile): Fix | undefined {
 
 /** Leaves the item where it is, and has a manifest name it or its folder. */
 function manifestFix({ context, source }: ConfigFile, names: 'its folder' | 'it'): Fix | undefined {
-  const { kind, root } = source;
-  if (source.misplaced?.cause !== 'nested' || (kind !== 'skill' && kind !== 'rule' && kind !== 'agent'))
-    return undefined;
-  const path = childPath(root, manifestName(kind));
+  const { kind } = source;
+  if (source.misplaced?.cause !== 'nested' || !isKindWith('manifest', kind)) return undefined;
   const place = names === 'it' ? itemPathOf(source) : parentOf(itemPathOf(source));
-  const entry = { path: relativePath(anchorsOf(context, source)[0]!, place) };
-  const title = `Name ${names} in ${manifestName(kind)}`;
-  const document = context.files.read(path);
-  if (document.problem === 'missing')
-    return { title, safety: 'unsafe', change: () => [{ op: 'create', path, text: formatJson({ entries: [entry] }) }] };
-  const json = document.problem ? undefined : jsonOf(document);
-  if (document.problem || json?.root?.type !== 'object' || !isStrictJson(json)) return undefined;
-  const { root: manifest } = json;
-  const entries = field(manifest, 'entries');
-  if (entries?.items.some((item) => field(item, 'path')?.value === entry.path) || (entries && entries.type !== 'array'))
-    return undefined;
-  const edits = (): TextEdit[] =>
-    entries ? appendItems(document.text, entries, [entry]) : setValue(document.text, manifest, ['entries'], [entry]);
-  return editFix({ path, text: document.text }, 'unsafe', title, edits);
+  const step = isInManifest(context, source, kind, place) ? undefined : addToManifest(context, source, kind, place);
+  return step && { title: `Name ${names} in ${manifestName(kind)}`, safety: 'unsafe', change: () => [step] };
 }
 
 /** A manifest comes first, as it leaves every path as it is. A misnamed file would not load from one. */

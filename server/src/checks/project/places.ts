@@ -4,6 +4,7 @@ import { childPath, nameOf } from '../../base/paths';
 import { count, kebabCase } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import { EVIDENCE } from '../../platform/evidence';
+import { KINDS } from '../../platform/kinds';
 import { PLUGIN_FILE } from '../../platform/layout';
 import { whyNotRead } from '../../resolve/misplacement';
 import type { Item } from '../../resolve/precedence';
@@ -21,7 +22,7 @@ const firstOfEach = (items: readonly Item[], keyOf: (item: Item) => unknown): It
 /** An item's identity, loose enough to survive a migration. */
 function identityOf({ kind, source, scope }: Item, name: string): string {
   const isAllOne = kind === 'hook' || source.kind === 'context';
-  return [scope, source.plugin, kind === 'workflow' ? 'skill' : kind, isAllOne ? '' : kebabCase(name)].join('\0');
+  return [scope, source.plugin, KINDS[kind].namespace ?? kind, isAllOne ? '' : kebabCase(name)].join('\0');
 }
 
 const otherTool = projectCheck({

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/memo';
 import { redactProse } from '../../base/redact';
 import { formatNumber, joinWords, quote } from '../../base/words';
 import { EVIDENCE } from '../../platform/evidence';
-import { KIND_NAMES } from '../../platform/layout';
+import { KINDS } from '../../platform/kinds';
 import { type BudgetName, BUDGETS } from '../../platform/limits';
 import { type Example, projectCheck, type ProjectCheck } from '../check';
 
@@ -28,8 +28,9 @@ const nameClash = projectCheck({
   },
   run({ items, context }, report) {
     for (const item of items) {
+      if (item.status !== 'shadowed') continue;
       const { winner, kind, name, source, assumed } = item;
-      if (!winner || (source.plugin && kind !== 'plugin' && winner.kind === 'plugin')) continue;
+      if (source.plugin && kind !== 'plugin' && winner.kind === 'plugin') continue;
       const isCopy =
         kind !== 'mcp' &&
         kind !== 'plugin' &&
@@ -37,7 +38,7 @@ const nameClash = projectCheck({
       const remedy = isCopy ? 'The two are the same; remove one.' : 'Rename or remove one.';
       report(
         item,
-        `The ${KIND_NAMES[winner.kind].one} in ${context.show(winner.path)} is also named ${quote(name)}, so Antigravity ${assumed ? 'loads only one of them, probably that one' : 'skips this one'}. ${remedy}`,
+        `The ${KINDS[winner.kind].one} in ${context.show(winner.path)} is also named ${quote(name)}, so Antigravity ${assumed ? 'loads only one of them, probably that one' : 'skips this one'}. ${remedy}`,
         {
           severity: assumed && !isCopy ? undefined : 'info',
           related: [{ path: winner.path, span: winner.span, message: 'This one wins.' }],

@@ -6,7 +6,7 @@ import { joinWords, meantAs, quote, squash } from '../../base/words';
 import { globsEntryOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn } from '../../model/foreign-rule';
-import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-tools/rules';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
 import { EVIDENCE } from '../../platform/evidence';
 import { CONTEXT_FILES } from '../../platform/layout';
 import { GLOB_KEYS, isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';

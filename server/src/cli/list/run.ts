@@ -5,6 +5,7 @@ import { Lines } from '../../base/span';
 import { disk } from '../../node/disk';
 import type { Surface } from '../../platform/layout';
 import { rulesFor } from '../../resolve/applies';
+import { winnerOf } from '../../resolve/precedence';
 import { Files } from '../../workspace/files';
 import { existingPath, openProject, show, workingFolder } from '../open';
 import { printJson } from '../terminal';
@@ -31,7 +32,8 @@ export function list(written: string, { for: file, surface, format }: ListOption
   printJson({
     surface,
     items: items.map((item) => {
-      const { kind, name, scope, status, reason, detail, trigger, globs, cost, winner } = item;
+      const { kind, name, scope, status, reason, detail, trigger, globs, cost } = item;
+      const winner = winnerOf(item);
       const line =
         item.span.start === 0 ? 1 : new Lines(files.read(item.path).text ?? '').positionAt(item.span.start).line + 1;
       const use = useOf.get(item);

@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/memo';
 import { redactProse, redactValue } from '../../base/redact';
 import { count, formatNumber } from '../../base/words';
-import { KIND_NAMES, SURFACES } from '../../platform/layout';
+import { KINDS } from '../../platform/kinds';
+import { SURFACES } from '../../platform/layout';
 import { describeUse, type RuleUse } from '../../resolve/applies';
 import type { Budget } from '../../resolve/budgets';
 import type { Configuration } from '../../resolve/configuration';
-import type { Item, Status } from '../../resolve/precedence';
-import { parseSchedule } from '../../syntax/cron';
+import { isDropped, type Item, type Status, statusWordOf } from '../../resolve/precedence';
+import { nextRuns } from '../../syntax/cron';
 import { show } from '../open';
 import { colors, type Piece, print } from '../terminal';
 
@@ -34,22 +35,20 @@ const MARKS: Record<Status, Piece> = {
   ignored: [colors.dim, '✗ '],
 };
 
-function nextRuns({ schedule }: Item): string[] {
-  const parsed = schedule === undefined ? undefined : parseSchedule(schedule);
-  return parsed && parsed.problem === undefined ? [`Next: ${parsed.nextRuns(new Date(), 2).join('; ')}`] : [];
-}
-
 function branchOf(item: Item, remark = item.detail && redactValue(item.detail)): Branch {
-  const { name, status, scope, reason, dropped } = item;
-  const facts = [status !== 'active' && status, scope !== 'workspace' && scope, remark].filter(Boolean).join(', ');
+  const { name, status, scope, reason } = item;
+  const runs = nextRuns(item.schedule, new Date(), 2);
+  const facts = [status !== 'active' && statusWordOf(item), scope !== 'workspace' && scope, remark]
+    .filter(Boolean)
+    .join(', ');
   return {
     label: [
-      dropped ? [colors.red, '✗ '] : MARKS[status],
+      isDropped(item) ? [colors.red, '✗ '] : MARKS[status],
       [colors.bold, redactProse(name)],
       facts ? ` (${facts})` : '',
       [colors.dim, `  ${show(item.path)}`],
     ],
-    notes: [...(reason ? [reason] : []), ...nextRuns(item)],
+    notes: [...(reason ? [reason] : []), ...(runs.length > 0 ? [`Next: ${runs.join('; ')}`] : [])],
   };
 }
 
@@ -57,7 +56,7 @@ function branchOf(item: Item, remark = item.detail && redactValue(item.detail)):
 const FEW = 3;
 
 function branchesOf(items: readonly Item[]): Branch[] {
-  const alike = groupBy(items, (item) => (item.status === 'ignored' && !item.dropped ? item.reason : item));
+  const alike = groupBy(items, (item) => (item.status === 'ignored' && !isDropped(item) ? item.reason : item));
   return [...alike.values()].flatMap((same) =>
     same.length > FEW
       ? { label: [MARKS.ignored, `${count(same.length, 'item')} (ignored)`], notes: [same[0]!.reason!] }
@@ -93,14 +92,11 @@ export function printConfiguration({ items, budgets, context }: Configuration): 
   const active = (some: readonly Item[]): number => some.filter(({ status }) => status === 'active').length;
   for (const [kind, same] of groupBy(items, (item) => item.kind))
     printTree(
-      [
-        [colors.bold, KIND_NAMES[kind].title],
-        ` (${formatNumber(active(same))} of ${formatNumber(same.length)} active)`,
-      ],
+      [[colors.bold, KINDS[kind].title], ` (${formatNumber(active(same))} of ${formatNumber(same.length)} active)`],
       branchesOf(same),
     );
   budgets.filter(({ used }) => used > 0).forEach(printBudget);
-  const dropped = items.filter((item) => item.dropped).length;
+  const dropped = items.filter(isDropped).length;
   print(`In ${SURFACES[context.surface]}: ${count(active(items), 'item')} active, ${formatNumber(dropped)} dropped.`);
 }
 
@@ -117,7 +113,7 @@ export function printRules(file: string, uses: readonly RuleUse[], items: readon
       [[colors.bold, GROUP_TITLES[use]]],
       same.map((each) => branchOf(each.item, describeUse(each))),
     );
-  const dropped = items.filter(({ kind, dropped }) => kind === 'rule' && dropped);
+  const dropped = items.filter((item) => item.kind === 'rule' && isDropped(item));
   if (dropped.length > 0) printTree([[colors.bold, 'Dropped']], branchesOf(dropped));
   print(`${count(uses.filter(({ use }) => use === 'in-context').length, 'rule')} in context for ${file}.`);
 }

@@ -10,8 +10,9 @@ import type { ConfigFile } from '../../model/file';
 import { itemPathOf } from '../../model/manifest';
 import { basesOf, entryAt, type Meaning } from '../../model/meaning';
 import { readJson } from '../../model/read-json';
+import { kindListedBy } from '../../model/source';
 import { HOOKS_FILE } from '../../platform/layout';
-import { TOOLS, withOlderNames } from '../../platform/tools';
+import { allNamesOf, TOOLS, WRITING_TOOLS } from '../../platform/tools';
 import type { Project } from '../../project/project';
 import { projectFiles, type ProjectFiles } from '../../resolve/project-files';
 import { parseSchedule } from '../../syntax/cron';
@@ -72,8 +73,8 @@ function matcherOffer(context: Context, typed: string, whole: string): Offer {
   const missing = (names: readonly string[]): string => names.filter((name) => !present.has(name)).join('|');
   const tools = toolWords(context)
     .filter(({ label }) => !present.has(label))
-    .map((word) => ({ ...word, text: missing(withOlderNames(word.label)) }));
-  const writers = missing([...TOOLS].filter(([, tool]) => tool.writes).map(([name]) => name));
+    .map((word) => ({ ...word, text: missing(allNamesOf(word.label)) }));
+  const writers = missing(WRITING_TOOLS);
   const words = [
     ...tools,
     ...(writers ? [{ label: 'every tool that writes a file', text: writers, detail: writers }] : []),
@@ -109,7 +110,7 @@ function filterOffer(project: Project, file: ConfigFile, steps: Steps, typed: st
       : new Set(
           project
             .configuration()
-            .items.flatMap((item) => (item.kind === source.lists ? nameOf(itemPathOf(item.source)) : [])),
+            .items.flatMap((item) => (item.kind === kindListedBy(source) ? nameOf(itemPathOf(item.source)) : [])),
         );
   return { replaces: typed.length, words: narrowed(names, typed).map((label) => ({ label })) };
 }

@@ -1,17 +1,16 @@
 import { childPath } from '../../base/paths';
 import { quote, quoteAll } from '../../base/words';
-import { MODEL_TIERS } from '../../other-tools/models';
-import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
+import { MODEL_TIERS } from '../../other-hosts/models';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { AGENT_MODELS } from '../../platform/agents';
-import { FOLDERS } from '../../platform/layout';
-import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
+import { FOLDERS } from '../../platform/kinds';
+import { CURRENT_TOOLS, EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, WRITING_TOOLS } from '../../platform/tools';
 import { type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
 import { filesBelow, textAt } from '../source-files';
 import { type Fields, Page } from './front';
 import { descriptionOf, flatName, isReadme, notAnItem, noteLostFields } from './skills';
 
 const CARRIED_FIELDS = ['name', 'description', 'tools', 'model', 'disallowedTools', 'readonly'];
-const CURRENT_TOOLS = [...TOOLS].filter(([, tool]) => !tool.renamedTo);
 /** What an agent that named no tools could do in its own tool. */
 const USUAL_TOOLS = [...new Set([...FOREIGN_TOOLS.values()].map(({ means }) => means)), MCP_CALL_TOOL];
 
@@ -45,7 +44,7 @@ const isMcp = (name: string): boolean => name.startsWith(CLAUDE_MCP_PREFIX) || n
 function ownName(written: string): string | undefined {
   const name = written.replace(/\(.*/, '');
   if (isMcp(name)) return MCP_CALL_TOOL;
-  return FOREIGN_TOOLS.get(name)?.means ?? CURRENT_TOOLS.find(([own]) => own === name)?.[0];
+  return FOREIGN_TOOLS.get(name)?.means ?? CURRENT_TOOLS.find((own) => own === name);
 }
 
 /** Always a list, as sources disagree on what an agent without one may use. */
@@ -55,8 +54,7 @@ function toolsOf(page: Page, notes: Notes): string[] {
   const written = listed('tools');
   const isOpen = !page.keys.includes('tools') || written.includes('*');
   const barred = listed('disallowedTools').map(ownName);
-  if (page.value('readonly') === 'true')
-    barred.push('run_command', ...CURRENT_TOOLS.filter(([, tool]) => tool.writes).map(([name]) => name));
+  if (page.value('readonly') === 'true') barred.push(SHELL_TOOL, ...WRITING_TOOLS);
   const wanted = isOpen ? USUAL_TOOLS : written.flatMap((name) => ownName(name) ?? []);
   const tools = [...new Set(wanted)].filter((name) => !barred.includes(name));
   if (tools.length === 0)

@@ -4,7 +4,7 @@ import { textIn } from '../../base/span';
 import { clip } from '../../base/words';
 import { type Frontmatter, NO_FRONTMATTER, parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, setFields } from '../../syntax/frontmatter-edit';
-import { entryOf, field, isSet, stringsOf } from '../../syntax/node';
+import { entryOf, field, isSet, type Node, stringsOf } from '../../syntax/node';
 import { parseYaml } from '../../syntax/yaml';
 import { type Notes, Unfit } from '../model';
 import { MEND } from '../source-files';
@@ -43,6 +43,10 @@ export class Page {
 
   get keys(): string[] {
     return this.front.fields?.entries.map(({ key }) => key) ?? [];
+  }
+
+  get fields(): Node | undefined {
+    return this.front.fields;
   }
 
   get body(): string {

@@ -1,9 +1,9 @@
 import { isWithin, relativePath, resolvePath, stemOf } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
-import { FOREIGN_EVENTS } from '../../other-tools/events';
-import { HOOK_LOSSES, HOOK_TIMEOUTS, type HookHost } from '../../other-tools/hook-protocols';
-import { MIGRATION_SOURCES } from '../../other-tools/sources';
+import { FOREIGN_EVENTS } from '../../other-hosts/events';
+import { HOOK_LOSSES, HOOK_TIMEOUTS, SAME_EVENTS } from '../../other-hosts/hook-protocols';
+import { type HookHost, SOURCES } from '../../other-hosts/sources';
 import { eventNamed, EVENTS } from '../../platform/hooks';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
 import { type HookContent, left, type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
@@ -32,6 +32,7 @@ const wordsOf = (handler: Node): string =>
 /** `hooks` maps events to groups of handlers, in the shape that Gemini CLI and Claude Code share. */
 export function readHooks(reading: Reading, path: string, hooks: Node | undefined, settings: HookSettings): Piece[] {
   const { source } = reading;
+  const { hookProtocol } = SOURCES[source];
   return lastEntries(hooks).flatMap(({ key: event, node }) =>
     objectsIn(node).flatMap((group) =>
       (field(group, 'hooks') ? objectsIn(field(group, 'hooks')) : [group]).flatMap((handler) => {
@@ -39,16 +40,23 @@ export function readHooks(reading: Reading, path: string, hooks: Node | undefine
         const script = SCRIPT.exec(wordsOf(handler))?.[3];
         const name = ownName || (script && stemOf(script)) || kebabCase(event.replace(/\B[A-Z]/g, '-$&'));
         const subject = { kind: 'hook', name, path } as const;
-        if (source === 'gemini' || source === 'claude') {
+        if (hookProtocol) {
           const enabled = !settings.isOff(ownName ?? stringOf(field(handler, 'command')) ?? '');
           return pieceOf(reading, subject, (notes) => {
-            const content = toHook(reading, source, event, stringOf(field(group, 'matcher')) ?? '', handler, notes);
+            const content = toHook(
+              reading,
+              hookProtocol,
+              event,
+              stringOf(field(group, 'matcher')) ?? '',
+              handler,
+              notes,
+            );
             if (!enabled) notes.changes.push('It was switched off, and has "enabled": false.');
             return { ...content, enabled, hook: { ...content.hook, env: settings.env } };
           });
         }
         const means = FOREIGN_EVENTS.get(event)?.means ?? eventNamed(event);
-        const why = `The adapter does not speak the protocol of ${MIGRATION_SOURCES[source]}, so this ${quote(event)} hook does not run.`;
+        const why = `The adapter does not speak the protocol of ${SOURCES[source].title}, so this ${quote(event)} hook does not run.`;
         return [left(reading, subject, why, `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`)];
       }),
     ),
@@ -65,9 +73,8 @@ function toHook(
 ): Omit<HookContent, 'enabled'> {
   const text = (key: string): string | undefined => stringOf(field(handler, key));
   const foreign = FOREIGN_EVENTS.get(foreignEvent);
-  const isShared = foreignEvent === 'SessionStart' || (host === 'claude' && !foreignEvent.endsWith('Invocation'));
-  const event =
-    foreign?.host === MIGRATION_SOURCES[host] ? foreign.means : isShared ? eventNamed(foreignEvent) : undefined;
+  const sameEvent = SAME_EVENTS[host].find((name) => name === eventNamed(foreignEvent));
+  const event = foreign?.host === SOURCES[host].title ? foreign.means : sameEvent;
   if (!event)
     throw new Unfit(
       `Antigravity has no event like ${quote(foreignEvent)}.`,

@@ -3,7 +3,8 @@ import { childPath, nameOf, parentOf, stemOf } from '../../base/paths';
 import { quote } from '../../base/words';
 import { hooksIn } from '../../model/hooks';
 import { intendedServersIn, serversIn } from '../../model/mcp';
-import { UNREAD_IN_WORKSPACE } from '../../other-tools/places';
+import { UNREAD_IN_WORKSPACE } from '../../other-hosts/places';
+import { type FolderKind, FOLDERS } from '../../platform/kinds';
 import * as layout from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { OLDER_GLOBAL_PLACES, OLDER_GLOBAL_SETTINGS } from '../../platform/places';
@@ -15,7 +16,7 @@ import { readServers } from './servers';
 const SETTINGS = 'settings.json';
 const SERVER_FILES = [layout.MCP_FILE, 'mcp.json'];
 const KINDS = new Map<string, Subject['kind']>([
-  ...Object.entries(layout.FOLDERS).map(([kind, folder]) => [folder, kind as layout.FolderKind] as const),
+  ...Object.entries(FOLDERS).map(([kind, folder]) => [folder, kind as FolderKind] as const),
   [layout.GLOBAL_WORKFLOWS_FOLDER, 'workflow'],
 ]);
 

@@ -1,10 +1,11 @@
 // Which of Antigravity's tool calls another tool's hook is for.
 import picomatch from 'picomatch';
 import { quote } from '../../base/words';
-import { CLAUDE_NAME_LIST, HOOK_PROTOCOLS, type HookHost } from '../../other-tools/hook-protocols';
-import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-tools/tool-names';
+import { HOOK_PROTOCOLS, NAME_LISTS } from '../../other-hosts/hook-protocols';
+import type { HookHost } from '../../other-hosts/sources';
+import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { MATCH_ALL } from '../../platform/hooks';
-import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
+import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
 import { type AdaptedHook, type Notes, Unfit } from '../model';
 import { MEND } from '../source-files';
@@ -14,7 +15,7 @@ const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\
 /** The matcher as an unanchored expression, which is how the adapter tests it. */
 export function expressionOf(host: HookHost, matcher: string): string {
   if (MATCH_ALL.includes(matcher.trim()) || matcher === '.*') return '';
-  if (host === 'claude' && CLAUDE_NAME_LIST.test(matcher)) return `^(?:${matcher.match(/[\w-]+/g)?.join('|')})$`;
+  if (NAME_LISTS[host]?.test(matcher)) return `^(?:${matcher.match(/[\w-]+/g)?.join('|')})$`;
   try {
     new RegExp(matcher);
     return matcher;
@@ -46,7 +47,7 @@ export function conditionOf(rule: string): { matcher: string; only?: AdaptedHook
   const means = FOREIGN_TOOLS.get(tool)?.means ?? '';
   const matcher = `^(?:${tool === 'Edit' ? 'Edit|Write' : tool})$`;
   if (tool && (!pattern || pattern === '*')) return { matcher };
-  if (pattern && means === 'run_command') {
+  if (pattern && means === SHELL_TOOL) {
     const words = pattern.replace(/[: ]\*$/, '');
     const end = words === pattern ? String.raw`\s*(?:$|[;&|)\`\n])` : String.raw`(?![^\s;&|)\`])`;
     const start = String.raw`(?:^|[;&|(\`\n])\s*(?:\w+=\S*\s+)*`;

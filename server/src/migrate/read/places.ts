@@ -1,7 +1,7 @@
 // From a path and what it holds to its reader.
 import { nameOf } from '../../base/paths';
 import { intendedServersIn, serversIn } from '../../model/mcp';
-import type { Holding } from '../../other-tools/sources';
+import type { Holding } from '../../other-hosts/sources';
 import { field, lastEntries } from '../../syntax/node';
 import { left, type Piece, piecesOr, type Reading } from '../model';
 import { assertOwn, entriesOf, objectAt } from '../source-files';

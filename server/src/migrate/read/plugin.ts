@@ -2,8 +2,9 @@
 import { childPath, isWithin, nameOf, resolvePath } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
 import { serversIn } from '../../model/mcp';
-import { CLAUDE_MARKETPLACE, CLAUDE_PLUGIN_PARTS, CLAUDE_PLUGIN_SUPPORT } from '../../other-tools/sources';
-import { CLAUDE_PLUGIN_MANIFEST, FOLDERS, PLUGIN_FILE } from '../../platform/layout';
+import { CLAUDE_MARKETPLACE, CLAUDE_PLUGIN_PARTS, CLAUDE_PLUGIN_SUPPORT } from '../../other-hosts/sources';
+import { FOLDERS } from '../../platform/kinds';
+import { CLAUDE_PLUGIN_MANIFEST, PLUGIN_FILE } from '../../platform/layout';
 import { plugin as PLUGIN_SCHEMA } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
 import { pluginManifestIn } from '../../resolve/roots';

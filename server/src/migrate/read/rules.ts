@@ -1,8 +1,11 @@
 // Rules, and files of instructions that are always on.
 import { childPath, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
 import { quote, quoteAll, squash } from '../../base/words';
-import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-tools/rules';
-import { CONTEXT_FILES, FOLDERS } from '../../platform/layout';
+import { triggerMeantBy } from '../../model/foreign-rule';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
+import { SOURCES } from '../../other-hosts/sources';
+import { FOLDERS } from '../../platform/kinds';
+import { CONTEXT_FILES } from '../../platform/layout';
 import { GLOB_KEYS, isTrigger, type Trigger } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
 import { faultOf, soundGlobs, splitGlobs } from '../../syntax/globs';
@@ -22,7 +25,7 @@ export const readContext = (reading: Reading, path: string): Piece[] =>
     if (!CONTEXT_FILES.includes(nameOf(path)))
       return {
         form: 'context',
-        text: ['cursor', 'windsurf'].includes(reading.source) ? text : withIncludes(reading, path, text, notes),
+        text: SOURCES[reading.source].contextHasImports ? withIncludes(reading, path, text, notes) : text,
       };
     const includes = importsIn(reading, path, text, notes).flatMap((each) => each.includes);
     if (includes.length === 0) return { form: 'in-place' };
@@ -32,21 +35,21 @@ export const readContext = (reading: Reading, path: string): Piece[] =>
   });
 
 export function readRules(reading: Reading, folder: string): Piece[] {
-  const { source, root } = reading;
+  const { root } = reading;
+  const { rules } = SOURCES[reading.source];
   const paths = filesBelow(reading, folder).filter((path) => !isReadme(path));
   const ownName = (path: string): string => flatName(path, path);
   return paths.flatMap((path) => {
-    if (!path.endsWith(source === 'cursor' ? '.mdc' : '.md')) return [notAnItem(reading, path, 'a rule')];
+    if (!path.endsWith(rules.extension)) return [notAnItem(reading, path, 'a rule')];
     const isShared = paths.some((other) => other !== path && nameOf(other) === nameOf(path));
     const name = isShared ? flatName(folder, path) : ownName(path);
     return pieceOf(reading, { kind: 'rule', name, path }, (notes) => {
       const page = new Page(textAt(reading, path), notes);
-      const body =
-        source === 'claude'
-          ? withIncludes(reading, path, page.body, notes)
-          : page.body.replace(/(?<=\]\()mdc:([^)\s]+)/g, (_all, target: string) =>
-              relativePath(parentOf(path), resolvePath(reading.base, target)),
-            );
+      const body = rules.haveImports
+        ? withIncludes(reading, path, page.body, notes)
+        : page.body.replace(/(?<=\]\()mdc:([^)\s]+)/g, (_all, target: string) =>
+            relativePath(parentOf(path), resolvePath(reading.base, target)),
+          );
       const empty = ['description', ...GLOB_KEYS].filter((key) => !page.value(key));
       const fields = activationOf(reading, page, notes);
       const unused = fields.globs ? [] : GLOB_KEYS;
@@ -57,7 +60,7 @@ export function readRules(reading: Reading, folder: string): Piece[] {
 }
 
 function activationOf({ source }: Reading, page: Page, notes: Notes): Fields {
-  const written = (source === 'claude' ? ['paths'] : GLOB_KEYS).flatMap((key) => page.strings(key)).flatMap(splitGlobs);
+  const written = SOURCES[source].rules.globKeys.flatMap((key) => page.strings(key)).flatMap(splitGlobs);
   const negated = written.filter((pattern) => faultOf(pattern) === 'negation');
   // The other tools match from the project's top, where Antigravity matches an absolute path.
   const globs = soundGlobs(
@@ -74,14 +77,12 @@ function activationOf({ source }: Reading, page: Page, notes: Notes): Fields {
 }
 
 function triggerOf(source: Reading['source'], page: Page, globs: string, notes: Notes): Trigger {
-  if (source === 'claude') return globs ? 'glob' : 'always_on';
+  const { rules } = SOURCES[source];
+  if (rules.onlyGlobs) return globs ? 'glob' : 'always_on';
   const own = page.value('trigger') ?? '';
   const named = isTrigger(own) ? own : TRIGGER_SYNONYMS.get(squash(own));
-  if (named) return named;
-  if (page.value('alwaysApply') === 'true') return 'always_on';
-  if (globs) return 'glob';
-  if (page.value('description')) return 'model_decision';
-  if (source === 'cursor') return 'manual';
+  const trigger = named ?? triggerMeantBy(page.fields, globs) ?? rules.byDefault;
+  if (trigger) return trigger;
   notes.todo.push('It named no trigger, and is now always on. Narrow that if it is not meant.');
   return 'always_on';
 }

@@ -1,7 +1,8 @@
 import { childPath } from '../../base/paths';
 import { quote, quoteAll } from '../../base/words';
 import type { Server } from '../../model/mcp';
-import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-tools/mcp';
+import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
+import { SOURCES } from '../../other-hosts/sources';
 import { MCP_FILE } from '../../platform/layout';
 import { PLUGIN_EXPANSION, SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as SERVER_SCHEMA } from '../../platform/schemas/mcp';
@@ -40,8 +41,8 @@ function converted({ source }: Reading, { node, command }: Server, notes: Notes)
   const STREAMABLE = 'Give its Streamable HTTP address as "serverUrl".';
   if (transport === 'sse' || (address && addressKey === 'url' && !transport && /\/sse\/?(\?|$)/.test(address)))
     throw new Unfit('It speaks HTTP with SSE, which Antigravity does not.', STREAMABLE);
-  if (source === 'gemini' && addressKey === 'url' && !transport)
-    notes.todo.push(`In Gemini CLI "url" can mean SSE, which Antigravity does not speak. ${STREAMABLE}`);
+  if (SOURCES[source].servers?.urlMayBeSse && addressKey === 'url' && !transport)
+    notes.todo.push(`In ${SOURCES[source].title} "url" can mean SSE, which Antigravity does not speak. ${STREAMABLE}`);
   const values: Values = {};
   const lost: string[] = [];
   for (const { key, node: inner } of lastEntries(node)) {
@@ -60,7 +61,7 @@ function converted({ source }: Reading, { node, command }: Server, notes: Notes)
 
 /** Antigravity expands variables only in a plugin. Elsewhere a server would get `${NAME}` as its secret. */
 function withoutVariables({ source, plugin }: Reading, values: Values, notes: Notes): Values {
-  const bare = source === 'gemini' ? String.raw`|\$([A-Za-z_]\w*)` : '';
+  const bare = SOURCES[source].servers?.bareVariables ? String.raw`|\$([A-Za-z_]\w*)` : '';
   const variable = new RegExp(String.raw`\$\{(?:env:)?([^{}]+?)(?::-([^{}]*))?\}${bare}`, 'g');
   const [inherited, defaulted, open] = [new Set<string>(), new Set<string>(), new Set<string>()];
 

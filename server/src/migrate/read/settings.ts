@@ -2,8 +2,8 @@
 import { childPath, resolvePath } from '../../base/paths';
 import { quoteAll } from '../../base/words';
 import { serversIn } from '../../model/mcp';
-import { RESTRICTING_SETTINGS, TOOL_PLACES } from '../../other-tools/sources';
-import { CONTEXT_FILES } from '../../platform/layout';
+import { placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sources';
+import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
 import { left, type Piece, piecesOr, type Reading } from '../model';
@@ -13,7 +13,7 @@ import { readContext } from './rules';
 import { readServers } from './servers';
 
 /** Keys that are carried with the items that they act on, or that say nothing. */
-const ABSORBED = ['$schema', 'hooks', 'hooksConfig', 'disableAllHooks', SERVERS_KEY, 'disabledMcpjsonServers'];
+const ABSORBED = ['$schema', 'hooks', 'hooksConfig', 'disableAllHooks', SERVERS_KEY, SOURCES.claude.servers?.offKey];
 
 export const NO_SUCH_GUARD = 'Add a deny rule to Antigravity’s permissions, or a guard with "agylens new hook".';
 
@@ -21,11 +21,13 @@ const at = (node: Node | undefined, ...keys: readonly string[]): Node | undefine
 
 /** Whether any of the tool's settings switch a server off. */
 export function serverSwitch(reading: Reading): (name: string) => boolean {
-  const places = reading.source === 'claude' ? TOOL_PLACES.claude[reading.global ? 'global' : 'workspace'] : {};
+  const { offKey } = SOURCES[reading.source].servers ?? {};
+  if (!offKey) return () => false;
   const off: string[] = [];
-  for (const path of Object.keys(places).filter((path) => places[path] === 'settings'))
+  const places = placesOf(reading.source, reading.global ? 'global' : 'workspace');
+  for (const [path] of places.filter(([, holds]) => holds === 'settings'))
     piecesOr(reading, { kind: 'file', name: path, path }, () => {
-      off.push(...stringsOf(field(objectAt(reading, childPath(reading.base, path)), 'disabledMcpjsonServers')));
+      off.push(...stringsOf(field(objectAt(reading, childPath(reading.base, path)), offKey)));
       return [];
     });
   return (name) => off.includes(name);
@@ -53,7 +55,7 @@ export function readSettings(reading: Reading, path: string): Piece[] {
   return [
     ...contextNames
       .filter((name) => !CONTEXT_FILES.includes(name))
-      .map((name) => resolvePath(reading.base, reading.global ? TOOL_PLACES.gemini.folder : '', name))
+      .map((name) => resolvePath(reading.base, reading.global ? GLOBAL_CONTEXT_FOLDER : '', name))
       .filter((file) => reading.context.files.exists(file))
       .flatMap((file) => readContext(reading, file)),
     ...readServers(reading, path, serversIn(root), isServerOff),

@@ -3,9 +3,10 @@ import { parse as parseToml, TomlError } from 'smol-toml';
 import { childPath, displayPath, nameOf, parentOf, relativePath, stemOf } from '../../base/paths';
 import { inLineEndsOf } from '../../base/span';
 import { clip, kebabCase, quote, quoteAll } from '../../base/words';
-import { MANUAL_ONLY_KEY } from '../../other-tools/skills';
-import { FOREIGN_SKILL_FIELDS, MIGRATION_SOURCES, RESTRICTING_FIELDS } from '../../other-tools/sources';
-import { FOLDERS, pluginItemName, SKILL_FILE } from '../../platform/layout';
+import { MANUAL_ONLY_KEY } from '../../other-hosts/skills';
+import { FOREIGN_SKILL_FIELDS, RESTRICTING_FIELDS, SOURCES } from '../../other-hosts/sources';
+import { FOLDERS, pluginItemName } from '../../platform/kinds';
+import { SKILL_FILE } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { TURBO_MARKS } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
@@ -20,7 +21,7 @@ export const notAnItem = (reading: Reading, path: string, what: string): Piece =
   left(
     reading,
     { kind: 'file', name: nameOf(path), path },
-    `${MIGRATION_SOURCES[reading.source]} does not load it as ${what}.`,
+    `${SOURCES[reading.source].title} does not load it as ${what}.`,
     'Keep it if other files refer to it.',
   );
 
@@ -54,19 +55,24 @@ export function readSkills(reading: Reading, folder: string): Piece[] {
 }
 
 export function readCommands(reading: Reading, folder: string): Piece[] {
-  const isToml = reading.source === 'gemini';
+  const { extension, modelMayRun } = SOURCES[reading.source].commands;
   return filesBelow(reading, folder)
     .filter((path) => !isReadme(path))
     .flatMap((path) => {
-      if (!path.endsWith(isToml ? '.toml' : '.md')) return [notAnItem(reading, path, 'a command')];
+      if (!path.endsWith(extension)) return [notAnItem(reading, path, 'a command')];
       const name = flatName(folder, path);
       return pieceOf(reading, { kind: 'command', name, path }, (notes) => {
         const text = textAt(reading, path);
-        // Only Claude Code lets the model run a command by itself.
-        const manual: Fields = reading.source === 'claude' ? {} : { [MANUAL_ONLY_KEY]: true };
+        const manual: Fields = modelMayRun ? {} : { [MANUAL_ONLY_KEY]: true };
         const command = reading.plugin ? pluginItemName('skill', nameOf(reading.root), name) : name;
         notes.changes.push(`It is now a skill, run as ${quote(`/${command}`)}.`);
-        return toSkill(reading, new Page(isToml ? fromToml(text) : text, notes), name, { name, ...manual }, notes);
+        return toSkill(
+          reading,
+          new Page(extension === '.toml' ? fromToml(text) : text, notes),
+          name,
+          { name, ...manual },
+          notes,
+        );
       });
     });
 }
@@ -128,27 +134,26 @@ const ARGUMENTS = '<arguments>';
 /** The body with words in place of what the other tool filled in before the model saw it. */
 function plainBody({ source, root, base, global, plugin }: Reading, page: Page, folder: string, notes: Notes): string {
   let { body } = page;
-  const rewrite = (pattern: RegExp, to: (inner: string) => string, how: string, list = notes.changes): void => {
+  const rewrite = (
+    pattern: RegExp | string | undefined,
+    to: (inner: string) => string,
+    how: string,
+    list = notes.changes,
+  ): void => {
     const before = body;
-    body = body.replace(pattern, (_all, inner: string) => to(inner));
+    if (pattern) body = body.replaceAll(pattern, (_all, inner: string) => to(inner));
     if (body !== before) list.push(how);
   };
   const place = (path: string): string =>
     global ? `~/${relativePath(base, path)}` : displayPath(path, { folder: base });
   const run = (command: string): string => `(run \`${command.trim()}\` and use its output here)`;
-  const RUNS = 'Commands that ran before the prompt was sent are now steps for the agent.';
-  if (source === 'gemini') {
-    rewrite(/!\{((?:[^{}]|\{\{?[^{}]*\}\}?)+)\}/g, run, RUNS);
-    rewrite(/@\{([^{}\n]+)\}/g, (path) => `(read \`${path}\`)`, 'Files that were inlined are now read by the agent.');
-  }
-  if (source === 'claude') {
-    rewrite(/(?<=^|\s)!`([^`\n]+)`/gm, run, RUNS);
-    rewrite(/\$\{CLAUDE_SKILL_DIR\}/g, () => place(folder), '"${CLAUDE_SKILL_DIR}" is now the skill’s path.');
-    if (plugin)
-      rewrite(/\$\{CLAUDE_PLUGIN_ROOT\}/g, () => place(root), '"${CLAUDE_PLUGIN_ROOT}" is now the plugin’s path.');
-    if (page.keys.some((key) => key.startsWith('argument')) && /\$\d\b/.test(body))
-      notes.todo.push('Antigravity does not fill in "$1" and the like. Say in words which argument is meant.');
-  }
+  const syntax = SOURCES[source].commands;
+  rewrite(syntax.shell, run, 'Commands that ran before the prompt was sent are now steps for the agent.');
+  rewrite(syntax.file, (path) => `(read \`${path}\`)`, 'Files that were inlined are now read by the agent.');
+  rewrite(syntax.skillFolder, () => place(folder), `"${syntax.skillFolder}" is now the skill’s path.`);
+  if (plugin) rewrite(syntax.pluginFolder, () => place(root), `"${syntax.pluginFolder}" is now the plugin’s path.`);
+  if (syntax.numbersArguments && page.keys.some((key) => key.startsWith('argument')) && /\$\d\b/.test(body))
+    notes.todo.push('Antigravity does not fill in "$1" and the like. Say in words which argument is meant.');
   const marks = new RegExp(String.raw`^[ \t]*(?:${Object.keys(TURBO_MARKS).join('|')})[ \t]*(?:\r?\n|$)`, 'gm');
   rewrite(
     marks,
@@ -157,8 +162,7 @@ function plainBody({ source, root, base, global, plugin }: Reading, page: Page, 
     notes.todo,
   );
   const before = body;
-  const placeholder = source === 'gemini' ? /\{\{args\}\}/g : /\$ARGUMENTS\b/g;
-  rewrite(placeholder, () => ARGUMENTS, 'The placeholder for arguments is now explained in words.');
+  rewrite(syntax.arguments, () => ARGUMENTS, 'The placeholder for arguments is now explained in words.');
   const legend = `\`${ARGUMENTS}\` below stands for what the user typed after the command.\n\n`;
   return body === before ? body : inLineEndsOf(body, legend) + body;
 }

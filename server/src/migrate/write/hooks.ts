@@ -1,12 +1,14 @@
 // A hook's command never goes into hooks.json, where a shell would read it. The adapter takes it from a file of its own.
 import adapter from '../../../templates/migrate/adapter.mjs?raw';
-import { editStep, type Step } from '../../base/change';
+import type { Step } from '../../base/change';
 import { childPath, parentOf, relativePath } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
-import { HOOK_PROTOCOLS } from '../../other-tools/hook-protocols';
+import { readJson } from '../../model/read-json';
+import { HOOK_PROTOCOLS } from '../../other-hosts/hook-protocols';
 import { EVENTS, MAX_TIMEOUT } from '../../platform/hooks';
-import { FOLDERS, HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
-import { formatJson, setValue } from '../../syntax/json-edit';
+import { FOLDERS } from '../../platform/kinds';
+import { HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
+import { appendEntries, formatJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries } from '../../syntax/node';
 import type { AdaptedHook, HookContent, Notes, Piece } from '../model';
 import { isSameJson, type Output } from './output';
@@ -44,8 +46,9 @@ export function writeHook(
     steps.unshift(...output.hide([root], secrecy, notes));
   }
   const [to, tablePath, adapterPath] = [childPath(root, HOOKS_FILE), childPath(root, TABLE), childPath(root, ADAPTER)];
-  const [table, hooks] = [output.objectIn(tablePath), output.objectIn(to)?.root];
-  const adapted = field(table?.root, 'hooks');
+  const table = readJson(output.files, tablePath)?.root;
+  const hooks = readJson(output.files, to)?.root;
+  const adapted = field(table, 'hooks');
   const known = lastEntries(adapted).find(({ node }) => isSameJson(identity(node.value), identity(hook)))?.key;
   const name = known ?? freeName(piece.name, (name) => !!(field(hooks, name) ?? field(adapted, name)));
   if (name !== piece.name) notes.changes.push(`It is named ${quote(name)}.`);
@@ -54,20 +57,16 @@ export function writeHook(
   const project = reading.global || reading.plugin ? undefined : fromAdapter(reading.base);
   const entry = { ...hook, project, script: script && fromAdapter(script) };
   const protocol = HOOK_PROTOCOLS[hook.host];
-  if (!table)
+  if (!known)
     steps.push(
-      ...output.create(
-        tablePath,
-        formatJson({ hooks: { [name]: entry }, protocols: { [hook.host]: protocol } }),
-        piece.path,
-      ),
+      ...output.edit(tablePath, piece.path, (text, top) => {
+        const added = { hooks: { [name]: entry }, protocols: { [hook.host]: protocol } };
+        if (top.entries.length === 0) return appendEntries(text, top, Object.entries(added));
+        const hasProtocol = field(field(top, 'protocols'), hook.host);
+        const protocols = hasProtocol ? [] : setValue(text, top, ['protocols', hook.host], protocol);
+        return [...setValue(text, top, ['hooks', name], entry), ...protocols];
+      }),
     );
-  else if (!known) {
-    const hasProtocol = field(field(table.root, 'protocols'), hook.host);
-    const added = hasProtocol ? [] : setValue(table.text, table.root, ['protocols', hook.host], protocol);
-    const edits = [...setValue(table.text, table.root, ['hooks', name], entry), ...added];
-    steps.push({ ...editStep(table, edits), from: piece.path });
-  }
   // An adapter that its user has edited is still the adapter.
   if (!table || !output.files.exists(adapterPath)) steps.push(...output.create(adapterPath, adapter));
   if (!field(hooks, name)) {

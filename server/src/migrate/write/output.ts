@@ -1,5 +1,5 @@
 // The steps of a migration. An item whose steps the gate refuses is not carried.
-import { type Change, editStep, insert, type Step } from '../../base/change';
+import { type Change, editStep, insert, type Step, type TextEdit } from '../../base/change';
 import { childPath, isWithin, relativePath } from '../../base/paths';
 import { holdsCredential } from '../../base/secrets';
 import { inLineEndsOf } from '../../base/span';
@@ -7,10 +7,11 @@ import { quote, quoteAll } from '../../base/words';
 import type { Purpose } from '../../gate/purpose';
 import type { Trial } from '../../gate/trial';
 import { committerOf, repositoryHolding } from '../../model/committed';
-import { jsonOf } from '../../model/read-json';
-import { PERSONAL_FILE } from '../../other-tools/sources';
-import { formatJson, setValue } from '../../syntax/json-edit';
-import { field, type Node } from '../../syntax/node';
+import { nodeAt } from '../../model/data';
+import { editJson } from '../../model/edit-json';
+import { PERSONAL_FILE } from '../../other-hosts/sources';
+import { setValue } from '../../syntax/json-edit';
+import type { Node } from '../../syntax/node';
 import { BOM } from '../../workspace/document';
 import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';
@@ -91,34 +92,28 @@ export class Output {
     };
   }
 
-  /** The object in a JSON file that is to be merged into, if it has any text. */
-  objectIn(path: string): { path: string; text: string; root: Node } | undefined {
-    const document = this.files.read(path);
-    if (document.problem === 'missing') return undefined;
-    assertOwn(this.after, path);
-    if (document.text?.trim() === '') return undefined;
-    const json = document.problem ? undefined : jsonOf(document);
-    if (document.problem || json?.problem || json?.root?.type !== 'object')
-      throw new Unfit(`${this.show(path)} holds no valid JSON object to add to.`, MEND);
-    return { path, text: document.text, root: json.root };
+  notValid(path: string): Unfit {
+    return new Unfit(`${this.show(path)} holds no valid JSON object to add to.`, MEND);
   }
 
-  /** Adds values by their keys. A key that holds another value is a clash. */
+  /** `from` is the source that the added text is taken from. */
+  edit(path: string, from: string | undefined, edit: (text: string, root: Node) => TextEdit[]): Step[] {
+    if (this.files.kind(path)) assertOwn(this.after, path);
+    const step = editJson(this.files, path, edit);
+    if (!step) throw this.notValid(path);
+    return step.op === 'edit' && step.edits.length === 0 ? [] : [{ ...step, from }];
+  }
+
+  /** Adds a value by its keys. A key that holds another value is a clash. */
   merge(path: string, keys: readonly string[], value: unknown, from?: string): Step[] {
-    const file = this.objectIn(path);
-    if (!file) {
-      const fresh = formatJson(keys.reduceRight((inner, key) => ({ [key]: inner }), value));
-      const { text } = this.files.read(path);
-      return text === undefined
-        ? this.create(path, fresh, from)
-        : [{ ...editStep({ path, text }, [insert(0, fresh)]), from }];
-    }
-    const nodes = keys.map((_key, at) => keys.slice(0, at + 1).reduce<Node | undefined>(field, file.root));
-    const existing = nodes.at(-1);
-    if (existing && isSameJson(existing.value, value)) return [];
-    if (existing || nodes.some((node) => node && node.type !== 'object'))
-      throw new Unfit(`${this.show(path)} already has a different ${quote(keys.at(-1)!)}.`, COMPARE);
-    return [{ ...editStep(file, setValue(file.text, file.root, keys, value)), from }];
+    return this.edit(path, from, (text, root) => {
+      const nodes = keys.map((_key, at) => nodeAt(root, keys.slice(0, at + 1)));
+      const existing = nodes.at(-1);
+      if (existing && isSameJson(existing.value, value)) return [];
+      if (existing || nodes.some((node) => node && node.type !== 'object'))
+        throw new Unfit(`${this.show(path)} already has a different ${quote(keys.at(-1)!)}.`, COMPARE);
+      return setValue(text, root, keys, value);
+    });
   }
 
   /** Why the text from `source` must stay out of git, if it must. */

@@ -1,10 +1,7 @@
 // `--link`: skills stay where they are, and `skills.json` names them.
-import { editStep } from '../../base/change';
-import { childPath, parentOf, relativePath, resolvePath } from '../../base/paths';
-import { manifestName } from '../../platform/layout';
+import { parentOf } from '../../base/paths';
+import { addToManifest, isInManifest, manifestOf } from '../../model/manifest';
 import type { Item } from '../../resolve/precedence';
-import { appendItems } from '../../syntax/json-edit';
-import { field, stringsOf } from '../../syntax/node';
 import type { Notes, Piece } from '../model';
 import { entriesOf } from '../source-files';
 import type { Output } from './output';
@@ -24,14 +21,13 @@ export function shareSkill(output: Output, piece: Piece, shared: ReadonlySet<Pie
   const folders = [...shared].map(({ path }) => parentOf(path));
   const siblings = entriesOf(output.before, parentOf(own)).filter((path) => context.files.kind(path) !== 'file');
   const folder = siblings.every((path) => folders.includes(path)) ? parentOf(own) : own;
-  const path = childPath(root, manifestName('skill'));
-  const entry = { path: global ? folder : relativePath(parentOf(root), folder) };
-  const file = output.objectIn(path);
-  const entries = field(file?.root, 'entries');
-  const named = entries?.items.flatMap((item) => stringsOf(field(item, 'path'))) ?? [];
-  if (!file || entries?.type !== 'array') output.apply(output.merge(path, ['entries'], [entry]));
-  else if (!named.some((written) => resolvePath(parentOf(root), written) === folder))
-    output.apply([editStep(file, appendItems(file.text, entries, [entry]))]);
+  const owner = { root, scope: global ? 'global' : 'workspace' } as const;
+  const path = manifestOf(owner, 'skill');
+  if (!isInManifest(output.after.context, owner, 'skill', folder)) {
+    const step = addToManifest(output.after.context, owner, 'skill', folder);
+    if (!step) throw output.notValid(path);
+    output.apply([step]);
+  }
   if (notes.changes.splice(0).length > 0)
     notes.changes.push('It is shared as it is, so Antigravity passes over what only its own tool knows.');
   return [path, own];

@@ -1,6 +1,6 @@
 // The one writer: each piece into the draft, and a line of the report for it.
 import { quote } from '../../base/words';
-import type { SourceId } from '../../other-tools/sources';
+import type { SourceId } from '../../other-hosts/sources';
 import type { Item } from '../../resolve/precedence';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { formatJson } from '../../syntax/json-edit';

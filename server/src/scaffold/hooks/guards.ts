@@ -1,14 +1,14 @@
 import commandGuardScript from '../../../templates/hooks/command-guard.mjs?raw';
 import protectFilesScript from '../../../templates/hooks/protect-files.mjs?raw';
 import type { HookTest } from '../../model/hook-tests';
-import { TOOLS } from '../../platform/tools';
+import { allNamesOf, SHELL_TOOL, TOOLS } from '../../platform/tools';
 import { textAnswer } from '../answers';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 
 const commandTest = (name: string, CommandLine: string, isDenied: boolean): HookTest => ({
   name: `${isDenied ? 'denies' : 'allows'} ${name}`,
   event: 'PreToolUse',
-  tool: 'run_command',
+  tool: SHELL_TOOL,
   args: { CommandLine },
   expect: isDenied ? 'denied' : 'proceeds',
 });
@@ -29,7 +29,7 @@ export const commandGuard: HookTemplate = {
   ],
   plan: ({ pushes }) => ({
     script: withConstants(commandGuardScript, { DENY_EVERY_PUSH: pushes === 'all' }),
-    handlers: [{ event: 'PreToolUse', matcher: 'run_command', timeout: 10 }],
+    handlers: [{ event: 'PreToolUse', matcher: allNamesOf(SHELL_TOOL).join('|'), timeout: 10 }],
     tests: [
       commandTest('a forced push', 'git push origin main --force', true),
       commandTest('a hard reset', 'git reset --hard HEAD~1', true),

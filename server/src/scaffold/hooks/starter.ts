@@ -1,7 +1,7 @@
 import script from '../../../templates/hooks/script.mjs?raw';
 import { OUTCOMES } from '../../platform/hook-protocol';
 import { EVENT_NAMES, EVENTS, type HookEvent } from '../../platform/hooks';
-import { TOOLS, withOlderNames } from '../../platform/tools';
+import { allNamesOf, SHELL_TOOL, TOOLS, WRITING_TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
 import { textAnswer } from '../answers';
 import type { HookTemplate } from './template';
@@ -48,9 +48,7 @@ const toolSelectedBy = (matcher: string): string | undefined =>
 /** A list of plain names gets the older and the current name of each tool. */
 function withAllNames(matcher: string): string {
   if (!/^[\w|]+$/.test(matcher)) return matcher;
-  return [...new Set(matcher.split('|').flatMap((name) => withOlderNames(TOOLS.get(name)?.renamedTo ?? name)))].join(
-    '|',
-  );
+  return [...new Set(matcher.split('|').flatMap((name) => allNamesOf(name)))].join('|');
 }
 
 export const starter: HookTemplate = {
@@ -66,12 +64,12 @@ export const starter: HookTemplate = {
     {
       key: 'matcher',
       prompt: 'The tools that it fires for: names joined by |, a regular expression, or *',
-      byDefault: 'run_command',
+      byDefault: SHELL_TOOL,
       when: (answers) => EVENTS[answers.event as HookEvent].grouped,
       objection: (matcher) =>
         toolSelectedBy(matcher) || (/^(?:mcp|browser)_/.test(matcher) && !compileMatcher(matcher).problem)
           ? undefined
-          : 'This matcher selects no tool of Antigravity. Use a name such as run_command or write_file, or *.',
+          : `This matcher selects no tool of Antigravity. Use a name such as ${SHELL_TOOL} or ${WRITING_TOOLS[0]}, or *.`,
     },
   ],
   plan(answers) {

@@ -1,6 +1,6 @@
 import type { HookTest } from '../../model/hook-tests';
 import type { HookEvent } from '../../platform/hooks';
-import { TOOLS } from '../../platform/tools';
+import { WRITING_TOOLS } from '../../platform/tools';
 import type { Answers, Choice, Question, Target } from '../scaffold';
 
 export interface HookPlan {
@@ -28,4 +28,4 @@ export const withConstants = (script: string, values: Readonly<Record<string, un
 export const commaSeparated = (text: string): string[] => text.split(',').flatMap((item) => item.trim() || []);
 
 /** Every tool that writes a file, under its older and its current name. */
-export const WRITE_MATCHER = [...TOOLS].flatMap(([name, { writes }]) => (writes ? name : [])).join('|');
+export const WRITE_MATCHER = WRITING_TOOLS.join('|');

@@ -2,18 +2,19 @@
 import type { Change, Step } from '../../base/change';
 import { UserError } from '../../base/errors';
 import { childPath, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
+import { contains } from '../../base/span';
 import { quote } from '../../base/words';
 import type { Context } from '../../model/context';
 import { isJsonFile } from '../../model/file';
-import { handlersIn } from '../../model/hooks';
 import { itemPathOf } from '../../model/manifest';
 import { isPrivate } from '../../model/privacy';
-import { FOLDERS, GLOBAL_WORKFLOWS_FOLDER, HOOKS_FILE, KIND_NAMES, MCP_FILE } from '../../platform/layout';
+import { folderFor, isKindWith, KINDS } from '../../platform/kinds';
+import { HOOKS_FILE, MCP_FILE } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
+import { referencesIn } from '../../references/in-file';
 import type { Item } from '../../resolve/precedence';
 import { RawJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries, type Node } from '../../syntax/node';
-import { parseCommandLine, textOf } from '../../syntax/shell';
 import type { Scaffolded, Target } from '../scaffold';
 import { mergeJson } from '../steps';
 
@@ -23,15 +24,16 @@ const refusal = (item: Item, why: string): UserError => new UserError(`${quote(i
 
 export function planCopy(item: Item, target: Target): Scaffolded {
   const { kind } = item;
-  const copy = kind === 'hook' || kind === 'mcp' ? copyEntry(item, target) : copyFiles(item, target, FOLDERS[kind]);
+  const copy = isKindWith('folder', kind)
+    ? copyFiles(item, target, folderFor(kind, target.global))
+    : copyEntry(item, target);
   return { ...copy, purpose: { shares: true } };
 }
 
 function copyFiles(item: Item, target: Target, folder: string): Copy {
   const { context } = target.project;
   const from = itemPathOf(item.source);
-  const place = item.kind === 'workflow' && target.global ? GLOBAL_WORKFLOWS_FOLDER : folder;
-  const to = resolvePath(target.root, item.source.kind === 'context' ? '' : place, nameOf(from));
+  const to = resolvePath(target.root, item.source.kind === 'context' ? '' : folder, nameOf(from));
   if (isPrivate(context, item.source, item.path))
     throw refusal(item, `${context.show(item.path)} leads to a file that is not part of the project.`);
   if (context.files.kind(to)) throw refusal(item, `${context.show(to)} already exists.`);
@@ -62,14 +64,13 @@ function copyEntry(item: Item, target: Target): Copy {
   const top = file && isJsonFile(file) ? file.root : undefined;
   const entry = lastEntries(listIn(top)).find(({ key }) => key === item.name);
   if (!file || !entry || isPrivate(project.context, item.source, item.path))
-    throw refusal(item, 'Its file has a fault, or is not part of the project.');
+    throw refusal(item, 'Its file is not valid, or is not part of the project.');
 
   const open = childPath(root, isHook ? HOOKS_FILE : MCP_FILE);
   const value = isHook ? { ...(entry.node.value as object), enabled: false } : entry.node.value;
-  const fresh = isHook ? { [item.name]: value } : { [SERVERS_KEY]: { [item.name]: value } };
-  const merged = mergeJson(target, open, fresh, (text, existing) => {
+  const merged = mergeJson(target, open, (text, existing) => {
     if (field(listIn(existing), item.name))
-      throw refusal(item, `${project.context.show(open)} has a ${KIND_NAMES[item.kind].one} of that name.`);
+      throw refusal(item, `${project.context.show(open)} has a ${KINDS[item.kind].one} of that name.`);
     return isHook
       ? setValue(text, existing, [item.name], value)
       : setValue(text, existing, [SERVERS_KEY, item.name], new RawJson(file.text, entry.node.span));
@@ -77,17 +78,16 @@ function copyEntry(item: Item, target: Target): Copy {
   const step = { ...merged, from: item.path };
   if (!isHook) return { change: [step], open, notes: [] };
   const notes = ['The copy is switched off, as both hooks would run. Check that its scripts work from there first.'];
-  return { change: [step, ...scriptCopies(item, target, top)], open, notes };
+  return { change: [step, ...scriptCopies(item, target)], open, notes };
 }
 
 /** A hook runs in the folder of its file, so the scripts that it names there must go with it. */
-function scriptCopies(item: Item, target: Target, top: Node | undefined): Change {
+function scriptCopies(item: Item, target: Target): Change {
   const { files } = target.project.context;
   const folder = parentOf(item.path);
-  const scripts = handlersIn(top)
-    .flatMap(({ hook, command = '' }) => (hook === item.name ? parseCommandLine(command).commands : []))
-    .flatMap(({ words }) => words.flatMap((word) => textOf(word) ?? []))
-    .map((word) => resolvePath(folder, word))
+  const scripts = referencesIn(target.project, item.path)
+    .filter(({ span, base }) => base === folder && item.extent && contains(item.extent, span.start))
+    .map(({ target: path }) => path)
     .filter((path) => files.kind(path) === 'file' && isWithin(files.realPath(folder), files.realPath(path)));
   return [...new Set(scripts)].flatMap((path) => {
     const to = resolvePath(target.root, relativePath(folder, path));

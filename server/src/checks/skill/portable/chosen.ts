@@ -2,7 +2,7 @@ import { joinWords } from '../../../base/words';
 import { SETTINGS_FILE } from '../../../formats/settings';
 import type { Context } from '../../../model/context';
 import type { MarkdownFile } from '../../../model/file';
-import { type Host, SKILL_HOSTS, type SkillHost } from '../../../other-tools/skills';
+import { type Host, SKILL_HOSTS, type SkillHost } from '../../../other-hosts/skills';
 import { fileCheck, type FileCheck, type Report } from '../../check';
 
 /** None by default: what Antigravity alone makes of a skill is for the other checks. */

@@ -10,7 +10,7 @@ import {
   INFORMATIONAL_KEYS,
   MANUAL_ONLY_KEY,
   SKILL_HOSTS,
-} from '../../../other-tools/skills';
+} from '../../../other-hosts/skills';
 import { EVIDENCE } from '../../../platform/evidence';
 import { LIMITS } from '../../../platform/limits';
 import { entryOf, lastEntries, markOf, stringOf } from '../../../syntax/node';

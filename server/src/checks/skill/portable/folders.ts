@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/memo';
 import { childPath, nameOf, parentOf, pathsUpFrom, relativePath } from '../../../base/paths';
 import { count, quote } from '../../../base/words';
-import { SKILL_HOSTS } from '../../../other-tools/skills';
+import { SKILL_HOSTS } from '../../../other-hosts/skills';
 import { EVIDENCE } from '../../../platform/evidence';
 import { SKILL_FILE } from '../../../platform/layout';
 import { projectCheck } from '../../check';

@@ -4,7 +4,7 @@ import { childPath, parentOf } from '../../../base/paths';
 import { inLineEndsOf, lineAround, spanAt } from '../../../base/span';
 import { BOOLEAN_WORDS, flagField, textField } from '../../../model/fields';
 import type { MarkdownFile } from '../../../model/file';
-import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../other-tools/skills';
+import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../other-hosts/skills';
 import { EVIDENCE } from '../../../platform/evidence';
 import { setFields } from '../../../syntax/frontmatter-edit';
 import { entryOf, field, type Node } from '../../../syntax/node';

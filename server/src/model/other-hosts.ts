@@ -1,9 +1,9 @@
 import { childPath, pathsUpFrom } from '../base/paths';
-import { type Holding, TOOL_PLACES, type ToolId } from '../other-tools/sources';
+import { type Holding, placesOf, SOURCE_IDS, type SourceId } from '../other-hosts/sources';
 import type { Context } from './context';
 
 export interface ToolPlace {
-  readonly tool: ToolId;
+  readonly host: SourceId;
   readonly holds: Holding;
   readonly path: string;
 }
@@ -11,8 +11,8 @@ export interface ToolPlace {
 /** The files and folders that other tools read, of those that exist in the project and the home folder. */
 export function otherToolsPlaces({ files, folder, home, top }: Context): ToolPlace[] {
   const placesIn = (base: string, scope: 'workspace' | 'global'): ToolPlace[] =>
-    (Object.keys(TOOL_PLACES) as ToolId[]).flatMap((tool) =>
-      Object.entries(TOOL_PLACES[tool][scope]).map(([name, holds]) => ({ tool, holds, path: childPath(base, name) })),
+    SOURCE_IDS.flatMap((host) =>
+      placesOf(host, scope).map(([name, holds]) => ({ host, holds, path: childPath(base, name) })),
     );
   return [
     ...pathsUpFrom(folder, top()).flatMap((level) => placesIn(level, 'workspace')),

@@ -1,5 +1,6 @@
 // What each tool that reads SKILL.md documents. What a tool does not document is taken to be ignored.
-import { DEFAULT_ROOT, FOLDERS, ROOT_NAMES } from '../platform/layout';
+import { FOLDERS } from '../platform/kinds';
+import { DEFAULT_ROOT, ROOT_NAMES } from '../platform/layout';
 import { skill } from '../platform/schemas/frontmatter';
 import { keysOf } from '../platform/schemas/schema';
 

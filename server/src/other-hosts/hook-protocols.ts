@@ -1,9 +1,8 @@
 // How other tools call their hooks.
-import { TOOLS, withOlderNames } from '../platform/tools';
-import { MIGRATION_SOURCES } from './sources';
+import type { HookEvent } from '../platform/hooks';
+import { allNamesOf, TOOLS } from '../platform/tools';
+import { type HookHost, SOURCES } from './sources';
 import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from './tool-names';
-
-export type HookHost = 'gemini' | 'claude';
 
 const SHARED_ARGUMENTS = {
   ...Object.fromEntries(
@@ -27,9 +26,9 @@ const foldersAs = (name: string) => Object.fromEntries(FOLDER_ARGUMENTS.map((arg
 /** For each Antigravity tool, under its current and older names: what a host calls it, the usual name first. */
 function toolNames(host: HookHost, sameNames: readonly string[] = []): Record<string, string[]> {
   const names: Record<string, string[]> = {};
-  const renamed = [...FOREIGN_TOOLS].filter(([, tool]) => tool.host === MIGRATION_SOURCES[host]);
+  const renamed = [...FOREIGN_TOOLS].filter(([, tool]) => tool.host === SOURCES[host].title);
   for (const [name, { means }] of [...sameNames.map((name) => [name, { means: name }] as const), ...renamed])
-    for (const own of withOlderNames(means)) (names[own] ??= []).push(name);
+    for (const own of allNamesOf(means)) (names[own] ??= []).push(name);
   return names;
 }
 
@@ -78,14 +77,20 @@ export const HOOK_PROTOCOLS: Record<HookHost, HookProtocol> = {
   },
 };
 
+/** The events that a host has under Antigravity's own names. */
+export const SAME_EVENTS: Record<HookHost, readonly HookEvent[]> = {
+  gemini: ['SessionStart'],
+  claude: ['SessionStart', 'PreToolUse', 'PostToolUse', 'Stop'],
+};
+
 /** A hook's `timeout`: the milliseconds in its unit, and its default. */
 export const HOOK_TIMEOUTS: Record<HookHost, { unit: number; byDefault: number }> = {
   gemini: { unit: 1, byDefault: 60_000 },
   claude: { unit: 1000, byDefault: 600 },
 };
 
-/** Claude Code takes a matcher of these characters as a list of whole names. Any other is an unanchored expression. */
-export const CLAUDE_NAME_LIST = /^[\w ,|-]+$/;
+/** A host takes a matcher of these characters as a list of whole names. Any other is an unanchored expression. */
+export const NAME_LISTS: Record<HookHost, RegExp | undefined> = { gemini: undefined, claude: /^[\w ,|-]+$/ };
 
 /** What a hook of each event can no longer do. */
 export const HOOK_LOSSES: Readonly<Record<string, string>> = {

@@ -5,8 +5,8 @@ import { groupBy, memoize, once } from '../base/memo';
 import { isWithin, pathsUpFrom } from '../base/paths';
 import { quote } from '../base/words';
 import type { Context } from '../model/context';
-import { otherToolsPlaces, type ToolPlace } from '../model/other-tools';
-import { MIGRATION_SOURCES, RULE_KEYS_OF } from '../other-tools/sources';
+import { otherToolsPlaces, type ToolPlace } from '../model/other-hosts';
+import { SOURCES } from '../other-hosts/sources';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { contentOf, isSameValue } from './content';
 import type { Objection, Purpose } from './purpose';
@@ -25,8 +25,7 @@ const waysIn = memoize((context: Context) =>
         const below = files.linkTarget(place.path) === undefined ? entriesBelow(files, place.path, isOwnFolder) : [];
         return [...new Set([place.path, ...below])].map((path) => ({ ...place, path, real: files.realPath(path) }));
       })
-      // Antigravity itself reads GEMINI.md and some of Gemini CLI's folders.
-      .filter(({ tool, path, real }) => tool !== 'gemini' || real !== files.ownPath(path));
+      .filter(({ host, path, real }) => !SOURCES[host].sharesPlaces || real !== files.ownPath(path));
     return {
       byRealPath: groupBy(entries, ({ real }) => real),
       byHardLink: once(() => groupBy(entries, ({ real }) => files.system.permissionsOf(real)?.hardLink)),
@@ -35,12 +34,12 @@ const waysIn = memoize((context: Context) =>
 );
 
 /** What an edit would take from the tool. Fields that it adds mean nothing to a tool, unless they are keys of its rules. */
-function lossTo({ tool, holds }: Way, step: Rewrite, { isRequested }: Purpose): string | undefined {
+function lossTo({ host, holds }: Way, step: Rewrite, { isRequested }: Purpose): string | undefined {
   const text = textAfter(step);
   if (step.op === 'delete' || wordsLostBy(step)) return 'some of its text';
   if (isRequested || holds === 'context') return undefined;
   const [before, after] = [contentOf(step.path, step.before).fields, contentOf(step.path, text).fields];
-  const read = holds === 'rules' ? RULE_KEYS_OF[tool] : [...before.keys()];
+  const read = holds === 'rules' ? SOURCES[host].rules.keys : [...before.keys()];
   const changed = read.find((address) => !isSameValue(before.get(address), after.get(address)));
   return changed && `the meaning of ${quote(before.get(changed)?.key ?? changed)}`;
 }
@@ -66,7 +65,7 @@ export class OtherTools {
       const loss = step.op === 'move' ? leaves(way, step) && 'it' : lossTo(way, step, purpose);
       const through = isWithin(way.path, step.path) ? '' : ` through ${show(way.path)}`;
       return loss
-        ? { reason: `${MIGRATION_SOURCES[way.tool]} reads ${show(step.path)}${through}, and would lose ${loss}.` }
+        ? { reason: `${SOURCES[way.host].title} reads ${show(step.path)}${through}, and would lose ${loss}.` }
         : [];
     });
   }

@@ -1,7 +1,7 @@
 // All that one other tool has in the workspace or the home folder.
 import { childPath, nameOf } from '../../base/paths';
 import { quote } from '../../base/words';
-import { MIGRATION_SOURCES, TOOL_PLACES, type ToolId } from '../../other-tools/sources';
+import { placesOf, SOURCES } from '../../other-hosts/sources';
 import { PERSONAL_ROOT } from '../../platform/layout';
 import { projectFolders } from '../../resolve/packages';
 import { entriesBelow, isOwnFolder } from '../../workspace/walk';
@@ -11,21 +11,22 @@ import { readPlace } from './places';
 import { readPlugins } from './plugin';
 import { isReadme } from './skills';
 
-export function readTool(reading: Reading, tool: ToolId): Piece[] {
-  const places = Object.entries(TOOL_PLACES[tool][reading.global ? 'global' : 'workspace']).flatMap(
-    ([written, holds]) => {
-      const path = spelled(reading, written);
-      return path ? [{ path, holds }] : [];
-    },
-  );
+export function readHost(reading: Reading): Piece[] {
+  const { places: own, hasPlugins } = SOURCES[reading.source];
+  if (!own) return [];
+  const folder = childPath(reading.base, own.folder);
+  const places = placesOf(reading.source, reading.global ? 'global' : 'workspace').flatMap(([written, holds]) => {
+    const path = spelled(reading, written);
+    return path ? [{ path, holds }] : [];
+  });
   const pieces = [
-    ...lockedFolders(reading, childPath(reading.base, TOOL_PLACES[tool].folder), places),
+    ...lockedFolders(reading, folder, places),
     ...places.flatMap(({ path, holds }) => readPlace(reading, path, holds)),
-    ...(tool === 'claude' ? readPlugins(reading) : []),
+    ...(hasPlugins ? readPlugins(reading) : []),
   ];
   if (reading.global) return pieces;
   const known = places.map(({ path }) => path);
-  return [...pieces, ...(pieces.length > 0 ? leftovers(reading, tool, known) : []), ...nested(reading, tool)];
+  return [...pieces, ...(pieces.length > 0 ? leftovers(reading, folder, known) : []), ...nested(reading, own.folder)];
 }
 
 /** A folder that cannot be listed must not pass for an empty one. */
@@ -56,8 +57,7 @@ function spelled({ context: { files }, base }: Reading, written: string): string
   }, base);
 }
 
-function leftovers(reading: Reading, tool: ToolId, known: readonly string[]): Piece[] {
-  const folder = childPath(reading.base, TOOL_PLACES[tool].folder);
+function leftovers(reading: Reading, folder: string, known: readonly string[]): Piece[] {
   const ours = [...known, childPath(folder, 'hooks'), childPath(reading.base, PERSONAL_ROOT.file)];
   return (leadsOffLimits(reading, folder) ? [] : entriesOf(reading, folder))
     .filter((path) => !ours.includes(path) && !isReadme(path))
@@ -65,17 +65,19 @@ function leftovers(reading: Reading, tool: ToolId, known: readonly string[]): Pi
       left(
         reading,
         { kind: 'file', name: nameOf(path), path },
-        `It is none of the places that a migration from ${MIGRATION_SOURCES[tool]} reads.`,
+        `It is none of the places that a migration from ${SOURCES[reading.source].title} reads.`,
         'Keep it if other files refer to it.',
       ),
     );
 }
 
 /** The other tools load a subfolder's configuration when the agent works on files there. */
-function nested(reading: Reading, tool: ToolId): Piece[] {
+function nested(reading: Reading, own: string): Piece[] {
   const { context, base } = reading;
-  const { folder: own, workspace } = TOOL_PLACES[tool];
-  const marks = [own, ...Object.keys(workspace).filter((path) => workspace[path] === 'context' && !path.includes('/'))];
+  const instructions = placesOf(reading.source, 'workspace').filter(
+    ([path, holds]) => holds === 'context' && !path.includes('/'),
+  );
+  const marks = [own, ...instructions.map(([path]) => path)];
   const folders = [...projectFolders({ context }, base, (folder) => !nameOf(folder).startsWith('.'))];
   return folders
     .filter((folder) => folder !== base && !nameOf(folder).startsWith('.'))

@@ -1,7 +1,9 @@
+import { currentName } from '../platform/tools';
+
 export type OtherHost = 'Claude Code' | 'Gemini CLI' | 'Cursor';
 
 const named = (host: OtherHost, names: Record<string, string>) =>
-  Object.entries(names).map(([name, means]) => [name, { host, means }] as const);
+  Object.entries(names).map(([name, means]) => [name, { host, means: currentName(means) }] as const);
 
 /** Other hosts' tool names, each with the current Antigravity name. */
 export const FOREIGN_TOOLS: ReadonlyMap<string, { host: OtherHost; means: string }> = new Map([
