@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../server/src/protocol/views';
+import type { EditorLocation } from '../../server/src/protocol/views';
 
-export const toRange = ({ start, end }: Place['range']): vscode.Range =>
+export const toRange = ({ start, end }: EditorLocation['range']): vscode.Range =>
   new vscode.Range(start.line, start.character, end.line, end.character);
 
-export async function showPlace({ uri, range }: Place, viewColumn?: vscode.ViewColumn): Promise<void> {
+export async function showPlace({ uri, range }: EditorLocation, viewColumn?: vscode.ViewColumn): Promise<void> {
   await vscode.window.showTextDocument(vscode.Uri.parse(uri), { selection: toRange(range), viewColumn });
 }
 

@@ -66,8 +66,15 @@ function startServer(folder, file, env) {
           contentChanges: [{ text: text() }],
         }),
       ),
-    heap: async () => (child.send('heap'), (await once(child, 'message'))[0]),
-    stop: () => (connection.dispose(), child.kill(), once(child, 'exit')),
+    heap: async () => {
+      child.send('heap');
+      return (await once(child, 'message'))[0];
+    },
+    stop: () => {
+      connection.dispose();
+      child.kill();
+      return once(child, 'exit');
+    },
   };
 }
 
@@ -147,11 +154,11 @@ export async function benchServer(folder, skillFiles, { env, runs, isOurs }) {
   const rows = () => server.connection.sendRequest('agylens/rows', { kind: 'skill', onlyProblems: false });
   results['rows of the Skills view'] = milliseconds(median(await repeated(5, rows)));
   if (isOurs) results['up to 1,000 files change'] = await branchSwitch(server, skillFiles.slice(1, 1001));
-  const heapAfter = async (edits) => (
-    await repeated(edits, server.type),
-    await sleep(2500),
-    megabytes(await server.heap())
-  );
+  const heapAfter = async (edits) => {
+    await repeated(edits, server.type);
+    await sleep(2500);
+    return megabytes(await server.heap());
+  };
   results['heap after 1,000, then 10,000 edits'] = `${await heapAfter(1000)}, ${await heapAfter(9000)}`;
   await server.stop();
   return results;

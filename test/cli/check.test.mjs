@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { HOOKS, json, MCP, prose, rule, RULE, servers, skill, SKILL, TOKEN } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';
-import { HOOKS, json, MCP, prose, RULE, rule, servers, SKILL, skill, TOKEN } from '../support/samples.mjs';
 
 const BAD = rule('trigger: always');
 const WARNED = rule('trigger: glob\nglobs: "src/**"');
@@ -18,7 +18,7 @@ describe('the report', () => {
         '  2 | trigger: always',
         '    |          ^^^^^^',
         '',
-        '1 error in 1 file. --fix mends 1 finding.\n',
+        '1 error in 1 file. --fix resolves 1 finding.\n',
       ].join('\n'),
     );
     expect(status).toBe(1);

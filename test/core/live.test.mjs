@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entryFor, pathOf, projectOf, projectOn, systemOf } from '../support/memory.mjs';
-import { guard, HOOKS, json, MCP, RULE, rule, servers, SKILL, skill, workflow } from '../support/samples.mjs';
+import { guard, HOOKS, json, MCP, rule, RULE, servers, skill, SKILL, workflow } from '../support/samples.mjs';
 
 const CONTENTS = {
   [SKILL]: [skill(), skill('neat'), 'Text.\n', skill('tidy', '[g](guide.md)')],
@@ -80,14 +80,8 @@ function perform(system, files, { write, text, remove, move, to }) {
       return;
     const copy = (a, b) => {
       const type = system.typeOf(a);
-      system.set(
-        b,
-        type === 'file'
-          ? { type, content: system.read(a) }
-          : type === 'link'
-            ? { type, target: system.readLink(a) }
-            : { type },
-      );
+      if (type === 'file') system.set(b, { type, content: system.read(a) });
+      else system.set(b, type === 'link' ? { type, target: system.readLink(a) } : { type });
       for (const name of type === 'folder' ? (system.list(a)?.keys() ?? []) : []) copy(`${a}/${name}`, `${b}/${name}`);
     };
     copy(from, target);
@@ -146,7 +140,12 @@ test('a file’s findings before a scan equal those after it', () => {
 test('an edit reads one file again, and leaves the others’ results as they were', () => {
   const system = systemOf({ [SKILL]: skill(), [RULE]: rule() });
   const touched = [];
-  const spy = new Proxy(system, { get: (target, name) => (path) => (touched.push(path), target[name](path)) });
+  const spy = new Proxy(system, {
+    get: (target, name) => (path) => {
+      touched.push(path);
+      return target[name](path);
+    },
+  });
   const project = projectOn(spy);
   project.findings();
   const before = project.analysisAt(pathOf(SKILL));
@@ -166,10 +165,10 @@ test('an edit to a body leaves the configuration as it is, and shows in the stam
   });
   const project = projectOn(system);
   const edit = (name, text) => {
-    const [configuration, stamp] = [project.configuration(), project.textStamp()];
+    const [configuration, stamp] = [project.configuration(), project.textRevision()];
     system.set(pathOf(name), entryFor(name, text));
     project.context.files.reread(pathOf(name));
-    return [project.configuration() === configuration, project.textStamp() === stamp];
+    return [project.configuration() === configuration, project.textRevision() === stamp];
   };
   expect(edit(SKILL, skill('tidy', 'More.'))).toEqual([true, true]);
   expect(edit(RULE, rule('trigger: manual', 'More.'))).toEqual([true, false]);

@@ -114,3 +114,36 @@ it('leaves the body, and other kinds of file, to other providers', () => {
   expect(atCaret({ [SKILL]: skill('tidy', '# Ti‸tle') }).ask(renamableAt)).toBeUndefined();
   expect(atCaret({ [AGENT]: markdown('name: ‸a') }).ask(renamableAt)).toBeUndefined();
 });
+
+it.each(['The load balancer polls /tidy.', 'Use /tidy as the output folder.', 'Open /tidy in the browser.'])(
+  'leaves %j',
+  (text) => {
+    expect(inText(text)).toBe(text);
+  },
+);
+
+it('leaves a name that is also a folder, unless something runs it', () => {
+  expect(inText('- `/tidy`\n\nRun /tidy.', { 'tidy/a.txt': '' })).toBe('- `/tidy`\n\nRun /sort.');
+});
+
+it('leaves the calls in a package that has a skill of that name', () => {
+  const own = { [`pkg/${SKILL}`]: skill(), 'pkg/AGENTS.md': 'Run /tidy.' };
+  expect(renamed({ [SKILL]: skill('ti‸dy'), ...own })).toMatchObject(own);
+});
+
+const withHooks = (text) => ({ [SKILL]: skill('ti‸dy'), '.agents/skills/tidy/go.sh': 'echo {}', [HOOKS]: text });
+
+it('follows each command on one line from its own folder', () => {
+  const hooks = (name) =>
+    JSON.stringify({ a: guard(`cd skills/${name} && sh go.sh`), b: guard(`sh skills/${name}/go.sh`) });
+  expect(renamed(withHooks(hooks('tidy')))[HOOKS]).toBe(hooks('sort'));
+});
+
+it.each([
+  json({ a: guard('python3 -m skills.tidy.go') }),
+  json({ a: guard('sh ${DIR:-skills/tidy}/go.sh') }),
+  json({ a: guard('sh skills/"tidy"/go.sh') }),
+  json({ a: guard('sh skills/tidy/go.sh') }).replaceAll('/', '\\/'),
+])('is refused where it cannot follow a hook’s script: %j', (text) =>
+  expect(() => renamed(withHooks(text))).toThrow('.agents/hooks.json'),
+);

@@ -75,7 +75,10 @@ const DAMAGES = {
     const at = fieldAt(lines, pick);
     if (at >= 0) lines[at] = lines[at].replace(/^(name|trigger|description): (?=\w)/, '$1:');
   },
-  titleAbove: (lines) => (lines.unshift('# My notes'), '# My notes'),
+  titleAbove: (lines) => {
+    lines.unshift('# My notes');
+    return '# My notes';
+  },
 };
 
 function fieldAt(lines, pick) {

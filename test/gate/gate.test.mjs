@@ -92,6 +92,28 @@ describe('text', () => {
     expect(titles({ [name]: text })).not.toEqual([]);
   });
 
+  test.each([
+    [
+      'bullets below a list of globs',
+      '---\ntrigger: glob\nglobs:\n- "*.ts"\n\n- Always write tests first.\n\n---\nMore\n',
+    ],
+    ['bullets below a list of paths', '---\npaths:\n- "*.ts"\n\n- Always write tests first.\n\n---\nMore\n'],
+    ...['**/* *', '**/db/{01..03}_*.sql', '**/{{name}}/*.py'].map((globs) => [
+      globs,
+      rule(`trigger: glob\nglobs: "${globs}"`),
+    ]),
+  ])('no fix guesses at %s', (_, text) => {
+    expect(fixed({ [RULE]: text })).toEqual({ [RULE]: text });
+  });
+
+  test.each(['Disable-Model-Invocation: true', 'disable-model-invocation:true'])(
+    'an indented %s stays a switch',
+    (line) => {
+      const after = fixed({ [SKILL]: markdown(`name: tidy\ndescription: Sorts. Use when: asked\n  ${line}`) })[SKILL];
+      expect(after).toContain('\ndisable-model-invocation: true\n');
+    },
+  );
+
   test('no change may lose a sentence or a comment', () => {
     const text = rule(undefined, 'Never push to main.');
     expect(() => afterChange({ [RULE]: text }, rewrite(RULE, text, rule()))).toThrow(

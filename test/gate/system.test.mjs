@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { applyWorkspaceEdit } from '../support/editor.mjs';
 import { eventually, languageServer } from '../support/lsp.mjs';
-import { MCP, RULE, rule, servers, SKILL, skill, TOKEN, workflow, WORKFLOW } from '../support/samples.mjs';
+import { MCP, rule, RULE, servers, skill, SKILL, TOKEN, workflow, WORKFLOW } from '../support/samples.mjs';
 import { COMMAND, sandbox } from '../support/sandbox.mjs';
 import { git } from './layout.mjs';
 
@@ -34,6 +34,36 @@ describe.skipIf(process.platform === 'win32')('git', () => {
     box.run('migrate', '--write');
     expect(box.read(MCP)).toContain(PASSWORD);
     expect(committedWith(box, PASSWORD)).toEqual([]);
+  });
+
+  test.each([
+    ['--skip-worktree', (box) => git(box, 'update-index', '--skip-worktree', 'CLAUDE.md')],
+    ['--assume-unchanged', (box) => git(box, 'update-index', '--assume-unchanged', 'CLAUDE.md')],
+    ['a filter', (box) => box.write('.gitattributes', 'CLAUDE.md filter=crypt\n')],
+  ])('text that git holds back by %s stays out of it', (_, holdBack) => {
+    const box = repository({ 'CLAUDE.md': 'Be brief.\n' });
+    git(box, 'add', '.');
+    holdBack(box);
+    box.write('CLAUDE.md', `Log in as bob / ${PASSWORD}\n`);
+    expect(box.run('migrate', '--write').stdout).toContain('Git ignores');
+    expect(committedWith(box, PASSWORD)).toEqual(['CLAUDE.md']);
+  });
+
+  test.each([
+    ['--url', 'https://bob:Xk29fjQm7Lp2@db.example.org/mcp'],
+    ['--url', 'https://mcp.example.org/api/s/Zk3Qm9Xv7Lp2Rt8Wn4Yb6Hc1Ju5/mcp'],
+    ['--command', `node db.js --password ${PASSWORD}`],
+  ])('new mcp %s %s is refused', (...flags) => {
+    const box = repository({});
+    expect(box.run('new', 'mcp', 'db', ...flags).stderr).toContain('with a credential in it');
+    expect(box.has(MCP)).toBe(false);
+  });
+
+  test('a tracked file is not moved to where git ignores it', () => {
+    const box = repository({ '.agents/rule/style.md': rule(), '.gitignore': 'rules/\n' });
+    git(box, 'add', '.');
+    expect(box.run('check', '--fix', '--unsafe').stderr).toContain('and would ignore it');
+    expect(box.has(RULE)).toBe(false);
   });
 
   test('git has the last word where its rules differ from the usual', () => {

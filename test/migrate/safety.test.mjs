@@ -141,3 +141,8 @@ it('does not call a guard carried when its hooks.json would not load', () => {
   expect(result.report.items[0].why).toMatch(/would not load the hook/);
   expect(result.report.todo[0]).toMatch(/no longer apply: "pre-tool-use"/);
 });
+
+it('a path in code that starts by going up still leads to its file', () => {
+  const { files } = migrated({ '.claude/CLAUDE.md': 'See `../docs/a.md` and `docs/a.md`.\n', 'docs/a.md': 'A' });
+  expect(files['AGENTS.md']).toBe('See `docs/a.md` and `docs/a.md`.\n');
+});

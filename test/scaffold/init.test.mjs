@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commandsOf } from '../../server/src/scaffold/project-commands';
+import { projectCommandsOf } from '../../server/src/scaffold/project-commands';
 import { projectOf } from '../support/memory.mjs';
 import { HOOKS, json } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';
@@ -50,7 +50,7 @@ test.each([
   ],
   [{ 'App.csproj': '' }, { build: 'dotnet build', test: 'dotnet test' }],
 ])('detects the commands of %j', (contents, commands) => {
-  expect(commandsOf(projectOf(contents).context)).toEqual(commands);
+  expect(projectCommandsOf(projectOf(contents).context)).toEqual(commands);
 });
 
 test('the command shows the files, and writes them only with --yes', () => {

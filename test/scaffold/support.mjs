@@ -1,14 +1,14 @@
+import { scaffoldTargetOf } from '../../server/src/node/target';
 import { completeAnswers } from '../../server/src/scaffold/answers';
-import { PROJECT_SETUP, SCAFFOLDS } from '../../server/src/scaffold/registry';
-import { targetOf } from '../../server/src/node/target';
 import { approveScaffolded } from '../../server/src/scaffold/approve';
+import { PROJECT_SETUP, SCAFFOLDS } from '../../server/src/scaffold/registry';
 import { contentsOf, projectOn, systemOf } from '../support/memory.mjs';
 
 /** The files, and the notes, after one scaffold. */
 export function scaffold(contents, kind, answers, { global = false, isOnPath = () => true, ...options } = {}) {
   const system = systemOf(contents);
   const project = projectOn(system, options);
-  const target = { ...targetOf(project, global), isOnPath };
+  const target = { ...scaffoldTargetOf(project, global), isOnPath };
   const chosen = [...SCAFFOLDS, PROJECT_SETUP].find((each) => each.kind === kind);
   const planned = chosen.plan(target, completeAnswers(chosen, target, answers));
   const { change, notes } = approveScaffolded(target, planned);

@@ -55,7 +55,10 @@ export async function languageServer(contents, { folders = ['.'], answers = {}, 
   const sent = (method) => received.filter((message) => message.method === method).map(({ params }) => params);
   connection.onUnhandledProgress((params) => received.push({ method: '$/progress', params }));
   connection.onNotification((method, params) => received.push({ method, params }));
-  connection.onRequest((method, params) => (received.push({ method, params }), answers[method]?.(params) ?? null));
+  connection.onRequest((method, params) => {
+    received.push({ method, params });
+    return answers[method]?.(params) ?? null;
+  });
   connection.listen();
 
   const uriOf = (name) => pathToFileURL(box.pathOf(name)).href;

@@ -10,8 +10,10 @@ export const FOLDER = '/repo';
 export const HOME = '/home/me';
 
 /** From the project's folder, or from the home folder with `~/`. */
-export const pathOf = (name) =>
-  name.startsWith('~/') ? HOME + name.slice(1) : name.startsWith('/') ? name : `${FOLDER}/${name}`;
+export function pathOf(name) {
+  if (name.startsWith('~/')) return HOME + name.slice(1);
+  return name.startsWith('/') ? name : `${FOLDER}/${name}`;
+}
 
 /** `-> target` is a link; a file that ends in `.sh` is executable. */
 export function entryFor(name, content) {

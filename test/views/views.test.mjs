@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { targetOf } from '../../server/src/node/target';
+import { scaffoldTargetOf } from '../../server/src/node/target';
 import { approveScaffolded } from '../../server/src/scaffold/approve';
 import { itemChange } from '../../server/src/scaffold/rows/changes';
 import { budgetPicture } from '../../server/src/views/budget';
@@ -78,7 +78,7 @@ describe('actions', () => {
     const project = projectOf(contents);
     const item = project.configuration().items.find((each) => each.name === name);
     const scaffold = itemChange(project, item, action);
-    const target = targetOf(project, scaffold.scopes.includes('global'));
+    const target = scaffoldTargetOf(project, scaffold.scopes.includes('global'));
     return contentsOf(approveScaffolded(target, scaffold.plan(target, answers)).change.files.system);
   }
 

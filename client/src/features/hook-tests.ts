@@ -57,8 +57,10 @@ async function runTests(
   token: vscode.CancellationToken,
 ): Promise<void> {
   if (!isTrusted()) return;
-  const testsIn = (item: vscode.TestItem): vscode.TestItem[] =>
-    request.exclude?.includes(item) ? [] : item.parent ? [item] : listOf(item.children).flatMap(testsIn);
+  const testsIn = (item: vscode.TestItem): vscode.TestItem[] => {
+    if (request.exclude?.includes(item)) return [];
+    return item.parent ? [item] : listOf(item.children).flatMap(testsIn);
+  };
   const tests = (request.include ?? listOf(controller.items)).flatMap(testsIn);
   const run = controller.createTestRun(request);
   const batch = Date.now();

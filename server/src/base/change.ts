@@ -65,8 +65,10 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 }
 
 /** The paths that a step writes to or removes. */
-export const pathsWrittenBy = (step: Step): string[] =>
-  step.op === 'move' ? [step.path, step.to] : step.op === 'copy' ? [step.to] : [step.path];
+export function pathsWrittenBy(step: Step): string[] {
+  if (step.op === 'move') return [step.path, step.to];
+  return [step.op === 'copy' ? step.to : step.path];
+}
 
 /** Where `path` is once the moves among `steps` are made. */
 export const pathAfter = (steps: Change, path: string): string =>

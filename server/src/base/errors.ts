@@ -1,2 +1,2 @@
-/** A failure that the user can mend. Hosts show its message and nothing else. */
+/** A failure that the user can fix. Hosts show its message and nothing else. */
 export class UserError extends Error {}

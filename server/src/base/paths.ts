@@ -43,3 +43,8 @@ export function displayPath(path: string, { folder, home }: { folder: string; ho
     return `~/${relative(home, path)}`;
   return relative(folder, path);
 }
+
+export const firstNameOf = (path: string): string => path.replace(/\/.*/, '');
+
+/** `/`, or on Windows a drive or a share. */
+export const diskOf = (path: string): string => pathsUpFrom(path).at(-1) ?? path;

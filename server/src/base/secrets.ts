@@ -1,6 +1,14 @@
 // Whether text holds a credential that is very likely real. What output hides is more: see redact.ts.
 import { nameOf } from './paths';
-import { ISSUED_TOKEN, issuedSecrets, looksRandom, placedSecrets, PLACEHOLDER, seemsReal } from './secret-shapes';
+import {
+  ISSUED_TOKEN,
+  issuedSecrets,
+  looksRandom,
+  matchesOf,
+  placedSecrets,
+  PLACEHOLDER,
+  seemsReal,
+} from './secret-shapes';
 import type { Span } from './span';
 
 /** A digit before a letter, in a long word. Every credential that is reported has one, and most prose has none. */
@@ -43,10 +51,18 @@ export function natureOf(path: string): 'prose' | 'code' | 'environment' | 'conf
   return isEnvironment ? 'environment' : 'configuration';
 }
 
-/** Whether `text`, which is all or part of the file at `path`, must stay out of git. */
-export function holdsCredential(path: string, text: string): boolean {
+/** Some services hand out an address with the key in its path. */
+const KEY_IN_ADDRESS = /https:\/\/[\w.-]{1,200}(?:\/[\w.-]{1,23}){0,9}\/((?![\da-f]+\b)[A-Za-z\d]{24,})(?=[/"\s?]|$)/dg;
+
+/** What must stay out of git in `text`, which is all or part of the file at `path`. */
+export function credentialsIn(path: string, text: string): Span[] {
   const nature = natureOf(path);
-  if (findCredentials(text, nature === 'prose' ? 'prose' : 'configuration').length > 0) return true;
-  if (nature === 'configuration') return placedSecrets(text).some(seemsReal);
-  return nature === 'environment' && placedSecrets(text).some(({ value }) => !PLACEHOLDER.test(value));
+  const sure = findCredentials(text, nature === 'prose' ? 'prose' : 'configuration');
+  if (nature === 'environment')
+    return [...sure, ...placedSecrets(text).filter(({ value }) => !PLACEHOLDER.test(value))];
+  if (nature !== 'configuration') return sure;
+  const inAddresses = matchesOf(text, KEY_IN_ADDRESS).filter(({ value }) => looksRandom(value));
+  return [...sure, ...placedSecrets(text).filter(seemsReal), ...inAddresses];
 }
+
+export const holdsCredential = (path: string, text: string): boolean => credentialsIn(path, text).length > 0;

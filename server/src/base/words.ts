@@ -32,16 +32,21 @@ export const quoteAll = (values: readonly string[], conjunction: 'and' | 'or' = 
 /** Letters and digits alone, so that `alwaysOn`, `always-on` and `always_on` compare equal. */
 export const squash = (word: string): string => word.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-/** The one of `known` that `word` is a slip for, if any. */
+function typosAllowedIn(word: string): number {
+  if (word.length > 8) return 2;
+  return word.length > 4 ? 1 : 0;
+}
+
+/** The one of `known` that `word` is a typo for, if any. */
 export function meantAs<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
   const typed = squash(word);
-  const isSlipFor = (candidate: string): boolean => {
-    const slips = candidate.length > 8 ? 2 : candidate.length > 4 ? 1 : 0;
-    if (Math.abs(candidate.length - typed.length) > slips) return false;
+  const isTypoFor = (candidate: string): boolean => {
+    const typos = typosAllowedIn(candidate);
+    if (Math.abs(candidate.length - typed.length) > typos) return false;
     const apart = distance(typed, candidate);
-    return apart <= slips || (apart === 2 && [...typed].sort().join() === [...candidate].sort().join());
+    return apart <= typos || (apart === 2 && [...typed].sort().join() === [...candidate].sort().join());
   };
-  return known.find((candidate) => squash(candidate) === typed) ?? known.find((other) => isSlipFor(squash(other)));
+  return known.find((candidate) => squash(candidate) === typed) ?? known.find((other) => isTypoFor(squash(other)));
 }
 
 export const kebabCase = (text: string): string =>
@@ -57,3 +62,6 @@ export function messageOf(error: unknown): string {
   if (error instanceof UserError) return error.message;
   return redactValue(error instanceof Error ? error.message : String(error));
 }
+
+/** The text that `pattern` matches, or none. */
+export const matchOf = (pattern: RegExp, text: string): string => pattern.exec(text)?.[0] ?? '';

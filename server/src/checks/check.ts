@@ -29,7 +29,7 @@ export interface Finding {
   readonly severity: Severity;
   readonly path: string;
   readonly span: Span;
-  /** The fault, what Antigravity then does, and the remedy. */
+  /** The problem, what Antigravity then does, and the remedy. */
   readonly message: string;
   /** The preferred one first. */
   readonly fixes: readonly Fix[];
@@ -72,7 +72,7 @@ export type Report = (span: Span, message: string, details?: Details) => void;
 export interface FileCheck<Kind extends ConfigFile['kind'] = ConfigFile['kind']> extends Description {
   readonly on: readonly Kind[];
   readonly drops?: Finding['drops'];
-  /** Most checks leave a misplaced file alone, as its place is the one fault that matters yet. */
+  /** Most checks leave a misplaced file alone, as its place is the one problem that matters yet. */
   readonly evenIfMisplaced?: boolean;
   run(file: FileOf<Kind>, report: Report): void;
 }

@@ -1,4 +1,4 @@
-// Faults and fixes that all JSON files share.
+// Problems and fixes that all JSON files share.
 import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
 import { lineAround, type Span, textIn } from '../base/span';
 import { meantAs } from '../base/words';
@@ -15,8 +15,8 @@ export function reportJsonSyntax(file: JsonFile, report: Report, consequence: st
   const { problem } = file.json;
   if (!problem || problem.pastCapacity || !file.text.trim()) return false;
   const edits = syntaxRepair(file.text);
-  report(problem.span, `This is not valid JSON: ${problem.reason}. So ${consequence}. Mend it here.`, {
-    fixes: [edits && editFix(file, safety, 'Mend the JSON', () => edits)],
+  report(problem.span, `This is not valid JSON: ${problem.reason}. So ${consequence}. Fix it here.`, {
+    fixes: [edits && editFix(file, safety, 'Fix the JSON', () => edits)],
   });
   return true;
 }
@@ -67,18 +67,15 @@ export function retypingFix(
 ): Fix | undefined {
   const written = stringOf(node)?.trim() ?? textIn(file.text, node.span);
   const isToken = node.type !== 'object' && node.type !== 'array';
-  const value =
-    fault === 'value'
-      ? meantAs(written, allowed)
-      : allowed.includes('string') && isToken
-        ? written
-        : allowed.includes('integer') && /^-?\d{1,9}(\.\d+)?$/.test(written)
-          ? Math.ceil(Number(written))
-          : allowed.includes('boolean') && /^(true|false)$/i.test(written)
-            ? written.toLowerCase() === 'true'
-            : allowed.includes('array') && (node.type === 'object' || /^\S+$/.test(stringOf(node) ?? ''))
-              ? asList(file.text, node.span)
-              : undefined;
+  const valueMeant = (): unknown => {
+    if (fault === 'value') return meantAs(written, allowed);
+    if (allowed.includes('string') && isToken) return written;
+    if (allowed.includes('integer') && /^-?\d{1,9}(\.\d+)?$/.test(written)) return Math.ceil(Number(written));
+    if (allowed.includes('boolean') && /^(true|false)$/i.test(written)) return written.toLowerCase() === 'true';
+    const isOneItem = node.type === 'object' || /^\S+$/.test(stringOf(node) ?? '');
+    return allowed.includes('array') && isOneItem ? asList(file.text, node.span) : undefined;
+  };
+  const value = valueMeant();
   return value === undefined
     ? undefined
     : editFix(file, safety, 'Write it in the form that Antigravity expects', () =>

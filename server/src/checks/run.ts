@@ -11,7 +11,7 @@ import { guarded } from './guards';
 export const CHECK_FAILED: Omit<Description, 'bad' | 'good'> = {
   id: 'agylens/check-failed',
   severity: 'warning',
-  summary: 'A check failed on a file, which is a fault in Agylens.',
+  summary: 'A check failed on a file, which is a bug in Agylens.',
   why: 'That check may have missed something there. All others still ran.',
   evidence: EVIDENCE.agylens,
 };
@@ -38,7 +38,7 @@ function toFinding(check: Check, path: string, span: Span, message: string, deta
 }
 
 function failure(check: Check, path: string, error: unknown): Finding {
-  const message = `The check ${check.id} failed here, so it may have missed something: ${messageOf(error)}. This is a fault in Agylens.`;
+  const message = `The check ${check.id} failed here, so it may have missed something: ${messageOf(error)}. This is a bug in Agylens.`;
   return {
     check: CHECK_FAILED.id,
     severity: CHECK_FAILED.severity,

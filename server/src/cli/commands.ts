@@ -45,7 +45,7 @@ function addList(program: Command): void {
     .option('--for <file>', 'show the rules for this file')
     .addOption(surfaceOption())
     .addOption(formatOption())
-    .action(async (folder: string, options: ListOptions) => (await import('./list/run')).list(folder, options));
+    .action(async (folder: string, options: ListOptions) => (await import('./list/run')).listItems(folder, options));
 }
 
 function addExplain(program: Command): void {

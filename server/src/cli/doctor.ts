@@ -2,23 +2,23 @@ import { diagnose, type DoctorRow, type Health } from '../doctor/examine';
 import { isOnPath } from '../node/target';
 import type { Surface } from '../platform/layout';
 import { openProject, show } from './open';
-import { colors, EXIT, type Piece, print, printJson } from './terminal';
+import { colors, EXIT, print, printJson, type StyledText } from './terminal';
 
 export interface DoctorFlags {
   readonly surface: Surface;
   readonly format: 'text' | 'json';
 }
 
-const MARKS: Record<Health, Piece> = {
+const MARKS: Record<Health, StyledText> = {
   ok: [colors.green, '✓'],
   info: [colors.cyan, 'i'],
   warning: [colors.yellow, '!'],
   error: [colors.red, '✗'],
 };
 
-const linesOf = ({ status, text, next }: DoctorRow): Piece[][] => [
+const linesOf = ({ status, text, next }: DoctorRow): StyledText[][] => [
   ['  ', MARKS[status], ` ${text}`],
-  ...(next ? [[[colors.dim, '    → '], next] satisfies Piece[]] : []),
+  ...(next ? [[[colors.dim, '    → '], next] satisfies StyledText[]] : []),
 ];
 
 export function doctor({ surface, format }: DoctorFlags): void {

@@ -3,7 +3,7 @@ import { clip } from '../base/words';
 import { detailsOf, hookNameOf, located, type Placed } from '../hook-run/report';
 import type { Simulation } from '../hook-run/simulate';
 import type { Context } from '../model/context';
-import { colors, type Piece, print } from './terminal';
+import { colors, print, type StyledText } from './terminal';
 
 const SHOWN_CHARACTERS = 2000;
 
@@ -13,14 +13,14 @@ export const simulationAsJson = (context: Context, simulation: Simulation): obje
   skipped: simulation.skipped.map((each) => ({ ...located(context, each), hook: hookNameOf(each) })),
 });
 
-function heading(context: Context, placed: Placed & { hook: string }, indent: string): Piece[] {
+function heading(context: Context, placed: Placed & { hook: string }, indent: string): StyledText[] {
   const { file, line } = located(context, placed);
   return [indent, [colors.bold, hookNameOf(placed)], [colors.dim, `  ${file}:${line}`]];
 }
 
 export function printHandlers(context: Context, { handlers, skipped }: Simulation, indent = ''): void {
   for (const run of handlers) {
-    const rows = detailsOf(run).map(([label, text]): Piece[] => [
+    const rows = detailsOf(run).map(([label, text]): StyledText[] => [
       [colors.dim, `${indent}  ${label.padEnd(9)}`],
       clip(text.trimEnd(), SHOWN_CHARACTERS).replace(/\r?\n/g, `\n${indent}${' '.repeat(11)}`),
     ]);

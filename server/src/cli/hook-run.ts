@@ -5,7 +5,7 @@ import { conclusionOf } from '../hook-run/report';
 import { saveAsTest } from '../hook-run/save';
 import { simulate } from '../hook-run/simulate';
 import { doubtsAbout } from '../model/hook-call';
-import type { Fields, HookCall } from '../model/hook-tests';
+import type { HookCall, TestFields } from '../model/hook-tests';
 import { processRunner } from '../node/process-runner';
 import { writeChange } from '../node/write';
 import { FOREIGN_EVENTS } from '../other-hosts/events';
@@ -31,7 +31,7 @@ export interface RunFlags {
 }
 
 /** A value is JSON where it can be, unless `ordinary` shows that its key holds text. */
-function fieldsFrom(flag: string, pairs: readonly string[] = [], ordinary: Fields = {}): Fields {
+function fieldsFrom(flag: string, pairs: readonly string[] = [], ordinary: TestFields = {}): TestFields {
   const entries = pairs.map((pair) => {
     const [, key, text] = /^([^=]+)=([^]*)$/.exec(pair) ?? [];
     if (key === undefined || text === undefined) throw new UserError(`${flag} takes KEY=VALUE, not ${quote(pair)}.`);

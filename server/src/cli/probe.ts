@@ -3,10 +3,10 @@ import { clip } from '../base/words';
 import { probeServer } from '../node/mcp/probe';
 import type { Surface } from '../platform/layout';
 import { serversToProbe } from '../probe/launch';
-import { isSound, type ProbeResult, tallyOf } from '../probe/result';
+import { isValid, type ProbeResult, tallyOf } from '../probe/result';
 import { untilInterrupted } from './interrupt';
 import { openProject, show } from './open';
-import { colors, EXIT, type Piece, print, printJson } from './terminal';
+import { colors, EXIT, print, printJson, type StyledText } from './terminal';
 
 export interface ProbeFlags {
   readonly timeout?: string;
@@ -27,14 +27,14 @@ function printResult(result: ProbeResult): void {
   const { name, path, message, stderr, tools, unknownTools } = result;
   const width = Math.min(40, Math.max(0, ...tools.map((tool) => tool.name.length)));
   print(
-    [isSound(result) ? [colors.green, '✓ '] : [colors.red, '✗ '], [colors.bold, name], [colors.dim, `  ${show(path)}`]],
+    [isValid(result) ? [colors.green, '✓ '] : [colors.red, '✗ '], [colors.bold, name], [colors.dim, `  ${show(path)}`]],
     `  ${message}`,
-    ...(stderr?.split('\n') ?? []).map((line): Piece[] => [[colors.dim, '  │ '], line]),
-    ...tools.map(({ name, description, hiddenBy }): Piece[] => [
+    ...(stderr?.split('\n') ?? []).map((line): StyledText[] => [[colors.dim, '  │ '], line]),
+    ...tools.map(({ name, description, hiddenBy }): StyledText[] => [
       `    ${name.padEnd(width)}  `,
       hiddenBy ? [colors.yellow, `hidden by ${hiddenBy}`] : [colors.dim, clip(description, 70)],
     ]),
-    ...unknownTools.map((tool): Piece[] => [[colors.yellow, `  ${tool.message}`]]),
+    ...unknownTools.map((tool): StyledText[] => [[colors.yellow, `  ${tool.message}`]]),
     '',
   );
 }
@@ -54,5 +54,5 @@ export async function probe(name: string | undefined, flags: ProbeFlags): Promis
     printJson({ servers: results.map(({ path, ...rest }) => ({ ...rest, file: show(path) })) });
   else if (results.length > 0) print(tallyOf(results));
   else print('No MCP server loads here. "agylens list" shows any that are dropped or switched off.');
-  process.exitCode = results.every(isSound) ? EXIT.fine : EXIT.failed;
+  process.exitCode = results.every(isValid) ? EXIT.fine : EXIT.failed;
 }

@@ -16,11 +16,12 @@ const harmless = (text: string): string =>
 type Style = (text: string) => string;
 
 /** Plain text, or text with the style to print it in. */
-export type Piece = string | readonly [style: Style, text: string];
+export type StyledText = string | readonly [style: Style, text: string];
 
 /** Prints each row as a line. Text is made harmless before it is styled. */
-export function print(...rows: readonly (string | readonly Piece[])[]): void {
-  const render = (piece: Piece): string => (typeof piece === 'string' ? harmless(piece) : piece[0](harmless(piece[1])));
+export function print(...rows: readonly (string | readonly StyledText[])[]): void {
+  const render = (piece: StyledText): string =>
+    typeof piece === 'string' ? harmless(piece) : piece[0](harmless(piece[1]));
   stdout.write(rows.map((row) => `${typeof row === 'string' ? harmless(row) : row.map(render).join('')}\n`).join(''));
 }
 

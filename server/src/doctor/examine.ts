@@ -13,7 +13,7 @@ import { isDropped, type Item } from '../resolve/precedence';
 import { field, stringsOf } from '../syntax/node';
 import { type IsOnPath, programRows } from './programs';
 import type { DoctorRow, DoctorSection } from './row';
-import { EDITOR_STEPS, type Steps, TERMINAL_STEPS } from './steps';
+import { EDITOR_STEPS, type NextSteps, TERMINAL_STEPS } from './steps';
 
 export type { DoctorRow, DoctorSection, Health } from './row';
 
@@ -23,7 +23,7 @@ const NEARLY_FULL = 0.8;
 const inWords = (items: readonly Item[]): string =>
   joinWords([...groupBy(items, ({ kind }) => kind)].map(([kind, all]) => count(all.length, KINDS[kind].one)));
 
-function rootRows({ context, items }: Configuration, steps: Steps): DoctorRow[] {
+function rootRows({ context, items }: Configuration, steps: NextSteps): DoctorRow[] {
   const { files, folder, home, repository, show } = context;
   const levels = pathsUpFrom(folder, repository());
   const personal = personalRootOf(context);
@@ -52,7 +52,7 @@ function rootRows({ context, items }: Configuration, steps: Steps): DoctorRow[] 
   return rows;
 }
 
-function configurationRows(project: Project, steps: Steps): DoctorRow[] {
+function configurationRows(project: Project, steps: NextSteps): DoctorRow[] {
   const dropped = project.configuration().items.filter(isDropped);
   const amountOf = (wanted: string): number => project.findings().filter(({ severity }) => severity === wanted).length;
   const [errors, warnings] = [amountOf('error'), amountOf('warning')];
@@ -98,12 +98,12 @@ function trustRow({ context, items }: Configuration): DoctorRow {
       };
 }
 
-function leftoverRows({ context, items }: Configuration, steps: Steps): DoctorRow[] {
+function leftoverRows({ context, items }: Configuration, steps: NextSteps): DoctorRow[] {
   const { show } = context;
   const loading = new Set(items.filter(({ status }) => status === 'active').map(({ kind, name }) => `${kind} ${name}`));
   const strays = items.filter(({ source }) => source.misplaced?.cause === 'unread-place');
   const rows = [...groupBy(strays, ({ source }) => source.misplaced!.place)].map(([path, all]): DoctorRow => {
-    const { source, scope } = all[0]!;
+    const { source, scope } = all[0];
     const { reader } = source.misplaced!;
     const isGlobal = scope === 'global';
     if (!reader)

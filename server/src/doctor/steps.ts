@@ -1,5 +1,5 @@
 /** How to start each of Agylens's commands, as the opening of a sentence. */
-export interface Steps {
+export interface NextSteps {
   readonly init: string;
   readonly list: string;
   check(global: boolean): string;
@@ -8,14 +8,14 @@ export interface Steps {
 
 const run = (command: string, global = false): string => `Run "agylens ${command}${global ? ' --global' : ''}"`;
 
-export const TERMINAL_STEPS: Steps = {
+export const TERMINAL_STEPS: NextSteps = {
   init: run('init'),
   list: run('list'),
   check: (global) => run('check', global),
   migrate: (global, source) => run(source ? `migrate --from ${source}` : 'migrate', global),
 };
 
-export const EDITOR_STEPS: Steps = {
+export const EDITOR_STEPS: NextSteps = {
   init: 'Run "Agylens: Set Up Project"',
   list: 'Open the Agylens sidebar',
   check: () => 'Open the Problems panel',

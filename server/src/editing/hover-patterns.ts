@@ -6,13 +6,13 @@ import type { Context } from '../model/context';
 import { BROWSER_TOOL_PREFIX, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../platform/tools';
 import { projectFiles } from '../resolve/project-files';
 import { parseSchedule } from '../syntax/cron';
-import { faultOf, type GlobFault, globMatcher, namesFolder, soundGlobs } from '../syntax/globs';
+import { globMatcher, type GlobProblem, globProblemOf, namesFolder, validGlobs } from '../syntax/globs';
 import { compileMatcher } from '../syntax/matcher';
 
 const FILES_SHOWN = 8;
 const RUNS_SHOWN = 3;
 
-const GLOB_FAULTS: Record<GlobFault, string> = {
+const GLOB_FAULTS: Record<GlobProblem, string> = {
   braces: 'never matches, as Antigravity does not expand braces',
   backslash: 'never matches, as it has a backslash',
   separator: 'never matches, as only a bare comma parts patterns',
@@ -23,11 +23,11 @@ const GLOB_FAULTS: Record<GlobFault, string> = {
 
 export function describeGlob(context: Context, pattern: string): string {
   const written = code(redactValue(pattern));
-  const fault = faultOf(pattern);
+  const fault = globProblemOf(pattern);
   if (fault)
     return paragraphs(
       `${written} ${GLOB_FAULTS[fault]}.`,
-      fault !== 'negation' && `Write ${code(redactValue(soundGlobs([pattern])))}.`,
+      fault !== 'negation' && `Write ${code(redactValue(validGlobs([pattern])))}.`,
     );
   const { paths, complete } = projectFiles(context);
   const matching = paths.filter(globMatcher(pattern));

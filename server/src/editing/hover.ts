@@ -3,14 +3,14 @@ import { code, paragraphs } from '../base/markdown';
 import { parentOf } from '../base/paths';
 import { contains, lineAround, narrow, type Span, textIn } from '../base/span';
 import { joinWords } from '../base/words';
-import { rootOf, schemaOf, type Spot, spotAt } from '../model/data';
+import { dataOf, schemaOf, type Spot, spotAt } from '../model/data';
 import { type ConfigFile, isMarkdownFile, type MarkdownFile } from '../model/file';
 import { meaningOf } from '../model/meaning';
 import { SUPPRESSION_WORD, suppressionsIn } from '../model/suppressions';
 import { hostsHonouring } from '../other-hosts/skills';
 import { TURBO_MARKS } from '../platform/rules';
 import type { Project } from '../project/project';
-import { commandsOf, mentionsIn } from '../references/calls';
+import { callablesOf, mentionsIn } from '../references/calls';
 import type { Configuration } from '../resolve/configuration';
 import { splitGlobs } from '../syntax/globs';
 import { stringOf } from '../syntax/node';
@@ -31,7 +31,7 @@ export function hoverAt(
   offset: number,
   { recent, now = new Date() }: { recent?: Configuration; now?: Date } = {},
 ): Hover | undefined {
-  const spot = spotAt(rootOf(file), offset);
+  const spot = spotAt(dataOf(file), offset);
   return (
     onSuppression(project, file, offset) ??
     (isMarkdownFile(file) ? (onTurboMark(file, offset) ?? onSlashName(project, file, offset, recent)) : undefined) ??
@@ -60,7 +60,7 @@ function onTurboMark({ kind, text }: MarkdownFile, offset: number): Hover | unde
 
 function onSlashName(project: Project, file: MarkdownFile, offset: number, recent?: Configuration): Hover | undefined {
   const [mention] = mentionsIn(file, ({ span }) => contains(span, offset) || span.start === offset + 1);
-  const item = mention && commandsOf(project, recent).get(mention.name);
+  const item = mention && callablesOf(project, recent).get(mention.name);
   return item && hover(mention.span, describeItem(project.context, item));
 }
 

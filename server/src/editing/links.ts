@@ -5,15 +5,15 @@ import type { Context } from '../model/context';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { AGENT_FILE, PLUGIN_MANIFESTS, SIDECAR_FILE, SKILL_FILE } from '../platform/layout';
 import type { Project } from '../project/project';
-import { commandsOf, mentionsIn } from '../references/calls';
+import { callablesOf, mentionsIn } from '../references/calls';
 import { plainReferencesIn, referencesIn, type Wanted } from '../references/in-file';
 
-export interface Place {
+export interface FileSpan {
   readonly path: string;
   readonly span: Span;
 }
 
-export interface Link {
+export interface EditorLink {
   readonly span: Span;
   /** A file or a folder that exists. */
   readonly target: string;
@@ -27,19 +27,19 @@ function fileFor({ files }: Context, target: string): string | undefined {
   return candidates.find((path) => files.kind(path) === 'file');
 }
 
-function slashLinks(project: Project, file: ConfigFile, wanted: Wanted): (Link & { at: Span })[] {
+function slashLinks(project: Project, file: ConfigFile, wanted: Wanted): (EditorLink & { at: Span })[] {
   if (!isMarkdownFile(file)) return [];
   const withSlash = ({ start, end }: Span): Span => ({ start: start - 1, end });
-  return mentionsIn(file, ({ name, span }) => wanted(withSlash(span)) && commandsOf(project).has(name)).map(
+  return mentionsIn(file, ({ name, span }) => wanted(withSlash(span)) && callablesOf(project).has(name)).map(
     ({ name, span }) => {
-      const item = commandsOf(project).get(name)!;
+      const item = callablesOf(project).get(name)!;
       return { span: withSlash(span), target: item.path, at: item.span };
     },
   );
 }
 
 /** For an editor to underline. Each target is a file. It follows ordinary Markdown links by itself. */
-export function linksIn(project: Project, file: ConfigFile): Link[] {
+export function linksIn(project: Project, file: ConfigFile): EditorLink[] {
   const paths = file.kind === 'hooks' ? referencesIn(project, file.path) : plainReferencesIn(file);
   return [...paths.filter(({ form }) => form !== 'link'), ...slashLinks(project, file, () => true)].flatMap(
     ({ span, target }) => {
@@ -50,7 +50,7 @@ export function linksIn(project: Project, file: ConfigFile): Link[] {
 }
 
 /** A folder of items leads to each of them. */
-export function definitionsAt(project: Project, file: ConfigFile, offset: number): Place[] {
+export function definitionsAt(project: Project, file: ConfigFile, offset: number): FileSpan[] {
   const isHere = (span: Span): boolean => contains(span, offset);
   const [called] = slashLinks(project, file, isHere);
   if (called) return [{ path: called.target, span: called.at }];

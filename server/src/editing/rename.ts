@@ -10,7 +10,7 @@ import { itemPathOf } from '../model/manifest';
 import { KINDS, pluginItemName } from '../platform/kinds';
 import { KEBAB_CASE, LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
-import { commandsOf, mentionsIn } from '../references/calls';
+import { callablesOf, mentionsIn } from '../references/calls';
 import type { Item } from '../resolve/precedence';
 import { formatScalar } from '../syntax/yaml';
 import { callableIn } from './references';
@@ -29,7 +29,7 @@ const prefixOf = ({ kind, source }: Item): string =>
 export function renamableAt(project: Project, file: ConfigFile, offset: number): Renamable | undefined {
   if (!isMarkdownFile(file)) return undefined;
   const [mention] = mentionsIn(file, ({ span }) => contains(span, offset) || span.start === offset + 1);
-  const called = mention && commandsOf(project).get(mention.name);
+  const called = mention && callablesOf(project).get(mention.name);
   const item = called ?? (offset < Math.max(1, file.front.block.end) ? callableIn(project, file) : undefined);
   if (!item) return undefined;
   const named = called ? mention.span : unquoted(file.text, item.span);
@@ -61,7 +61,7 @@ function refuseBadName(project: Project, item: Item, name: string): void {
     );
   }
   if (name.length > LIMITS.nameLength) throw new UserError(`A name has at most ${LIMITS.nameLength} characters.`);
-  const holder = commandsOf(project).get(prefixOf(item) + name);
+  const holder = callablesOf(project).get(prefixOf(item) + name);
   if (holder && holder !== item)
     throw new UserError(
       `The ${KINDS[holder.kind].one} in ${project.context.show(holder.path)} is named ${quote(name)} already.`,

@@ -1,7 +1,7 @@
 import { label } from '../base/markdown';
 import { redactProse, redactValue } from '../base/redact';
 import { contains, type Span, spanAt } from '../base/span';
-import { rootOf } from '../model/data';
+import { dataOf } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { definitionsIn } from '../model/items';
 import { field, type Node, spanOfEntry, stringOf } from '../syntax/node';
@@ -49,7 +49,7 @@ function membersOf(node: Node | undefined, outer: Span): Outline[] {
 /** Items and their fields. Headings are left to the editor's own Markdown support. */
 export function outlineOf(file: ConfigFile): Outline[] {
   const whole = spanAt(0, file.text.length);
-  const members = membersOf(rootOf(file), whole);
+  const members = membersOf(dataOf(file), whole);
   const definitions = definitionsIn(file);
   if (isMarkdownFile(file))
     return members.length === 0

@@ -59,7 +59,7 @@ export class Comparison {
       ({ check, severity, path }) => `${severity} ${check} ${this.placeAfter(path)}`,
     );
     return [...groups.values()].flatMap((findings) => {
-      const { check, severity, path } = findings[0] as Finding;
+      const { check, severity, path } = findings[0];
       const real = this.placeAfter(path);
       const earlier = [...new Set([real, ...sourcesOf(real).map(this.laterPathOf)])]
         .flatMap((place) => known.get(`${check} ${place}`) ?? [])

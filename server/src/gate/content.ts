@@ -1,6 +1,6 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
 import { type Span, spanAt, textIn } from '../base/span';
-import { doubtfulKeysAt, endOfFields, fieldLinesIn, nearFenceAt } from '../syntax/field-lines';
+import { doubtfulKeysAt, endOfFields, fieldLinesIn, isSentenceInList, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
 import { entryOf, lastEntries, type Node, spanOfEntry } from '../syntax/node';
@@ -18,7 +18,7 @@ export interface FieldValue {
   readonly isSwallowed?: boolean;
 }
 
-export interface Content {
+export interface FileContent {
   /** The instructions. */
   readonly body: string;
   /** By the keys that lead to each. */
@@ -45,7 +45,7 @@ function addLeaves(leaves: Map<string, FieldValue>, node: Node, address: string,
   for (const [at, item] of node.items.entries()) addLeaves(leaves, item, `${address}/${at}`, key, span && item.span);
 }
 
-function dataContent({ root, problem }: { root: Node | undefined; problem: unknown }): Content {
+function dataContent({ root, problem }: { root: Node | undefined; problem: unknown }): FileContent {
   const fields = new Map<string, FieldValue>();
   if (root) addLeaves(fields, root, '', '', problem ? undefined : root.span);
   return { body: '', fields };
@@ -60,7 +60,7 @@ function partsOf(text: string, front: Frontmatter): { region: Span; bodyStart: n
   return end > start ? { region: { start, end }, bodyStart: end } : { region: spanAt(0), bodyStart: 0 };
 }
 
-function markdownContent(text: string): Content {
+function markdownContent(text: string): FileContent {
   const front = parseFrontmatter(text);
   const { region, bodyStart } = partsOf(text, front);
   const isValid = front.status === 'valid';
@@ -73,6 +73,7 @@ function markdownContent(text: string): Content {
       line.role === 'field' ? lettersOf(value) : fields.get(key)?.letters + lettersOf(textIn(text, line.span));
     fields.set(key, { key, letters, isSwallowed: isValid && !entryOf(front.fields, key) });
   }
+  const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span));
   if (isValid && !front.colonInDescription) {
     const parsed = lastEntries(front.fields).map((entry): [string, FieldValue] => {
       const { key, node } = entry;
@@ -81,21 +82,20 @@ function markdownContent(text: string): Content {
         { key, span: spanOfEntry(entry), parsed: JSON.stringify(node.value), letters: fields.get(key)?.letters },
       ];
     });
-    return { body: text.slice(bodyStart), fields: new Map(parsed) };
+    return { body: strayProse.filter(isSentenceInList).join('') + text.slice(bodyStart), fields: new Map(parsed) };
   }
   for (const entry of isValid ? lastEntries(front.fields) : [])
     fields.set(entry.key, { ...fields.get(entry.key), key: entry.key, span: spanOfEntry(entry) });
   const isClosed = isValid || front.status === 'invalid';
   for (const key of isClosed || bodyStart === 0 ? [] : doubtfulKeysAt(text, bodyStart))
     if (!fields.has(key)) fields.set(key, { key, letters: key });
-  const strayProse = lines.filter(({ role }) => role === 'prose').map(({ span }) => textIn(text, span));
   // What stands in place of the closing line is no instruction.
   const rest = text.slice(isClosed ? bodyStart : nearFenceAt(text, bodyStart).end);
   return { body: strayProse.join('') + rest, fields };
 }
 
 /** Empty for a script, or any other file that is neither Markdown nor data. */
-export function contentOf(path: string, text: string): Content {
+export function contentOf(path: string, text: string): FileContent {
   if (isMarkdownPath(path)) return markdownContent(text);
   if (/\.jsonc?$/.test(path)) return dataContent(parseJson(text));
   return /\.ya?ml$/.test(path) ? dataContent(parseYaml(text)) : { body: '', fields: new Map() };

@@ -1,13 +1,19 @@
 // No text becomes visible to git, or to more users, than it was.
 import { type Change, pathAfter, type Step, textAddedBy } from '../base/change';
 import { childPath, isWithin, pathsUpFrom } from '../base/paths';
-import { findCredentials, holdsCredential } from '../base/secrets';
+import { credentialsIn, holdsCredential } from '../base/secrets';
 import { textIn } from '../base/span';
-import { committerOf, committersByGit, knowsTracked, repositoryHolding } from '../model/committed';
+import {
+  committerOf,
+  committerOfText,
+  committersByGit,
+  isTracked,
+  knowsTracked,
+  repositoryHolding,
+} from '../model/committed';
 import type { Context } from '../model/context';
 import type { Files } from '../workspace/files';
 import { entriesBelow } from '../workspace/walk';
-import { isMarkdownPath } from './content';
 import type { Objection, Purpose } from './purpose';
 
 /** Text that goes from one file into another. Both paths are real. */
@@ -39,7 +45,7 @@ export function wouldPublish(before: Context, from: string, after: Context, to: 
   const top = repositoryHolding(after, after.files.realPath(to));
   const mayBeTracked = top !== undefined && before.files.exists(to) && !knowsTracked(after, top);
   const committer = mayBeTracked ? top : committerOf(after, to);
-  return committer !== undefined && committer !== committerOf(before, from);
+  return committer !== undefined && committer !== committerOfText(before, from);
 }
 
 const textOf = (files: Files, { from, step }: Flow): string => textAddedBy(step) || (files.read(from).text ?? '');
@@ -47,14 +53,14 @@ const textOf = (files: Files, { from, step }: Flow): string => textAddedBy(step)
 /** A text may be shared on purpose, but never one that git was told to ignore, nor a credential. */
 export function isSharedOnPurpose(before: Context, flow: Flow, { shares }: Purpose): boolean {
   if (!shares) return false;
-  const isIgnored = repositoryHolding(before, flow.from) !== undefined && !committerOf(before, flow.from);
+  const isIgnored = repositoryHolding(before, flow.from) !== undefined && !committerOfText(before, flow.from);
   return !isIgnored && !holdsCredential(flow.from, textOf(before.files, flow));
 }
 
 /** Whether a step writes a credential into a file that did not hold it. */
 function addsCredential(step: Step): boolean {
   const text = textAddedBy(step);
-  const credentials = findCredentials(text, isMarkdownPath(step.path) ? 'prose' : 'configuration');
+  const credentials = credentialsIn(step.path, text);
   return credentials.some((span) => step.op !== 'edit' || !step.before.includes(textIn(text, span)));
 }
 
@@ -72,6 +78,12 @@ export function exposureToGit(before: Context, after: Context, steps: Change, fl
     .map(({ path }) => ({ reason: `Git would commit ${after.show(path)} with a credential in it.` }));
   return [...published, ...typedIn];
 }
+
+/** A file that git tracks must not drop out of it by a move. */
+export const lossToGit = (before: Context, after: Context, flows: readonly Flow[]): Objection[] =>
+  flows
+    .filter(({ from, to, step }) => step.op === 'move' && !committerOf(after, to) && isTracked(before, from))
+    .map(({ from, to }) => ({ reason: `Git tracks ${before.show(from)}, and would ignore it as ${after.show(to)}.` }));
 
 /** The last word, before a write: git itself says what it commits before `steps` and after them. */
 export function exposureByGit(before: Context, after: Context, steps: Change, flows: readonly Flow[]): Objection[] {

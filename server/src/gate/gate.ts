@@ -8,9 +8,9 @@ import type { Files } from '../workspace/files';
 import { type Tokens, tokensUsedIn } from './comparison';
 import { exposureByGit, type Flow } from './exposure';
 import { Neighbours } from './neighbours';
-import { OtherTools } from './other-hosts';
+import { OtherHosts } from './other-hosts';
 import { firstSerious, type Purpose } from './purpose';
-import { type Ground, Trial } from './trial';
+import { Trial, type TrialBasis } from './trial';
 
 class Approved {
   constructor(
@@ -37,11 +37,11 @@ class Approved {
 export type { Approved };
 
 /** Collects changes in memory, each tried on top of those that it has admitted. */
-export class Gate implements Ground {
+export class Gate implements TrialBasis {
   readonly current: Project;
   readonly references: References;
   readonly neighbours: Neighbours;
-  readonly otherTools: OtherTools;
+  readonly otherHosts: OtherHosts;
   private readonly draft: Draft;
   private readonly flows: Flow[] = [];
   private readonly warnings: Finding[] = [];
@@ -56,7 +56,7 @@ export class Gate implements Ground {
     this.draft = new Draft(project.context.files.system, bounds);
     this.current = project.on(this.draft.files);
     this.references = new References(project, { quick: depth === 'quick' });
-    this.otherTools = new OtherTools(project.context);
+    this.otherHosts = new OtherHosts(project.context);
     this.neighbours = new Neighbours(project);
   }
 

@@ -5,6 +5,7 @@ import { isJsonFile, isMarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
 import { manifestEntries } from '../model/manifest';
 import { isStrictJson } from '../model/read-json';
+import { isMarkdownKind } from '../model/source';
 import type { Project } from '../project/project';
 import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
@@ -30,6 +31,14 @@ export class Neighbours {
 
   private readonly byName = once(() => itemsByName(this.project.configuration()));
   private readonly includers = once(() => includersIn(this.project));
+
+  /** The files with commands or paths that a move can break in ways that no reference shows. */
+  readonly withCommands = once(() =>
+    this.project
+      .sources()
+      .filter(({ kind }) => !isMarkdownKind(kind) && kind !== 'plugin')
+      .map(({ path }) => path),
+  );
 
   constructor(private readonly project: Project) {}
 

@@ -12,7 +12,7 @@ import type { Gate } from './gate';
 import { firstSerious, type Objection, type Purpose } from './purpose';
 import type { Trial } from './trial';
 
-export interface Offer {
+export interface FixOffer {
   /** It names the fixes that follow, if any do. */
   readonly title: string;
   readonly safety: Fix['safety'];
@@ -63,7 +63,7 @@ function titleOf(fix: Fix, followers: readonly Fix[]): string {
 }
 
 /** It throws a `Refusal` that says why the fix may not be made. */
-export function offerOf(gate: Gate, findings: readonly Finding[], fix: Fix): Offer {
+export function offerOf(gate: Gate, findings: readonly Finding[], fix: Fix): FixOffer {
   const trial = gate.trial();
   trial.add(fix.change(), purposeOf(findings, fix));
   const followers: [Finding, Fix][] = [];
@@ -87,7 +87,7 @@ export function offerOf(gate: Gate, findings: readonly Finding[], fix: Fix): Off
 }
 
 /** The first fix that needs no choice and passes. Otherwise why the first one did not, if there is one. */
-export function automaticOffer(gate: Gate, finding: Finding, { unsafe = true } = {}): Offer | Refusal | undefined {
+export function automaticOffer(gate: Gate, finding: Finding, { unsafe = true } = {}): FixOffer | Refusal | undefined {
   let refusal: Refusal | undefined;
   for (const fix of automaticFixes(finding).filter(({ safety }) => unsafe || safety === 'safe')) {
     const offer = orRefusal(() => offerOf(gate, [finding], fix));

@@ -5,7 +5,7 @@ import { groupBy, memoize, once } from '../base/memo';
 import { isWithin, pathsUpFrom } from '../base/paths';
 import { quote } from '../base/words';
 import type { Context } from '../model/context';
-import { otherToolsPlaces, type ToolPlace } from '../model/other-hosts';
+import { type HostPlace, otherHostsPlaces } from '../model/other-hosts';
 import { SOURCES } from '../other-hosts/sources';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { contentOf, isSameValue } from './content';
@@ -13,14 +13,14 @@ import type { Objection, Purpose } from './purpose';
 import { isRewrite, type Rewrite, textAfter, wordsLostBy } from './text';
 
 /** A place of another tool, or a link in one, and what it leads to. */
-interface Way extends ToolPlace {
+interface Way extends HostPlace {
   readonly real: string;
 }
 
 const waysIn = memoize((context: Context) =>
   computed(() => {
     const { files } = context;
-    const entries = otherToolsPlaces(context)
+    const entries = otherHostsPlaces(context)
       .flatMap((place) => {
         const below = files.linkTarget(place.path) === undefined ? entriesBelow(files, place.path, isOwnFolder) : [];
         return [...new Set([place.path, ...below])].map((path) => ({ ...place, path, real: files.realPath(path) }));
@@ -52,7 +52,7 @@ function leaves(way: Way, { path, to }: Step & { op: 'move' }): boolean {
 }
 
 /** Of the project before any change, whose links are taken to stand. */
-export class OtherTools {
+export class OtherHosts {
   private readonly ways = once(() => waysIn(this.context).value);
 
   constructor(private readonly context: Context) {}

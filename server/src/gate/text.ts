@@ -4,7 +4,7 @@ import { contains, lineAround, type Span, spanAt, textIn } from '../base/span';
 import { quote } from '../base/words';
 import { parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
-import { type Content, contentOf, isMarkdownPath, isSameValue, lettersOf } from './content';
+import { contentOf, type FileContent, isMarkdownPath, isSameValue, lettersOf } from './content';
 import type { Objection, Purpose } from './purpose';
 
 export type Rewrite = Step & { op: 'edit' | 'delete' };
@@ -54,7 +54,7 @@ export function lostText(change: Change, show: (path: string) => string): Object
   });
 }
 
-function lineLeavingBody(before: Content, after: Content): string | undefined {
+function lineLeavingBody(before: FileContent, after: FileContent): string | undefined {
   if (after.body.endsWith(before.body)) return undefined;
   const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
   const kept = new Map<string, number>();

@@ -1,5 +1,6 @@
 import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../base/change';
 import { groupBy } from '../base/memo';
+import { isWithin, nameOf, parentOf } from '../base/paths';
 import { quote } from '../base/words';
 import type { Project } from '../project/project';
 import type { References } from '../references';
@@ -11,14 +12,14 @@ import { isDropped } from '../resolve/precedence';
 import { type Bounds, Draft, orRefusal, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { Comparison, type Tokens } from './comparison';
-import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate } from './exposure';
+import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate, lossToGit } from './exposure';
 import { type Neighbours, placesDecidedBy } from './neighbours';
-import type { OtherTools } from './other-hosts';
+import type { OtherHosts } from './other-hosts';
 import { firstSerious, type Objection, type Purpose } from './purpose';
 import { changedMeaning, isRewrite, lostText, wordsLostBy } from './text';
 
 /** What a trial starts from. */
-export interface Ground {
+export interface TrialBasis {
   /** As it was before any change. */
   readonly project: Project;
   /** With the changes that the gate has admitted so far. */
@@ -26,7 +27,7 @@ export interface Ground {
   readonly bounds: Bounds;
   readonly references: References;
   readonly neighbours: Neighbours;
-  readonly otherTools: OtherTools;
+  readonly otherHosts: OtherHosts;
   /** The current use of each budget. */
   tokens(): Tokens;
 }
@@ -55,7 +56,7 @@ export class Trial {
   private readonly renamed = new Set<string>();
   private compared: Comparison | undefined;
 
-  constructor(private readonly ground: Ground) {
+  constructor(private readonly ground: TrialBasis) {
     this.draft = new Draft(ground.current.context.files.system, ground.bounds);
     this.result = ground.project.on(this.draft.files);
   }
@@ -107,7 +108,7 @@ export class Trial {
     for (const planned of change) {
       const step = scratch.resolve(withLinksRelocated(scratch.files, change, planned));
       flows.push(...flowsOf(scratch.files, step));
-      objections.push(...this.ground.otherTools.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
+      objections.push(...this.ground.otherHosts.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
       written.push(...pathsWrittenBy(planned));
       const move = moveIn(change, planned);
       if (!move) scratch.adopt([step]);
@@ -116,13 +117,31 @@ export class Trial {
         written.push(...rewritten);
         for (const { path, written: text } of broken)
           objections.push({ reason: `${quote(text)} in ${bounds.show(path)} would no longer lead anywhere.` });
+        objections.push(...this.stillNaming(scratch.files, move));
         for (const path of [move.to, ...rewritten]) this.ground.references.noteWritten(state, path);
       }
     }
     const [before, after] = [this.result.context, state.context];
+    objections.push(...lossToGit(before, after, flows));
     const guarded = flows.filter((flow) => !isSharedOnPurpose(before, flow, purpose));
     objections.push(...exposureToGit(before, after, scratch.steps, guarded));
     return { steps: keptPrivate(before, after, scratch.steps, flows), flows: guarded, written, objections };
+  }
+
+  /** A command can name a place in ways that no reference follows, such as `skills.tidy` or `${DIR:-skills/tidy}`. */
+  private stillNaming(files: Files, { path: moved }: Step): Objection[] {
+    const { neighbours, bounds } = this.ground;
+    const spellings = ['/', '.'].map((mark) => nameOf(parentOf(moved)) + mark + nameOf(moved));
+    const isIn = (text: string, spelling: string): boolean =>
+      text
+        .split(spelling)
+        .slice(1)
+        .some((rest) => /^[.}]/.test(rest));
+    return neighbours.withCommands().flatMap((path) => {
+      const { text = '' } = files.read(path);
+      const spelling = isWithin(parentOf(path), moved) && spellings.find((each) => isIn(text, each));
+      return spelling ? { reason: `${quote(spelling)} in ${bounds.show(path)} would no longer lead anywhere.` } : [];
+    });
   }
 
   private harmByEdit(planned: Step, step: Step, purpose: Purpose): Objection[] {
@@ -187,7 +206,8 @@ export class Trial {
     const { current, neighbours } = this.ground;
     const fixed = [...this.purposes].flatMap(({ fixes = [] }) => fixes.map(({ path }) => path));
     const including = this.draft.steps.flatMap(({ path }) => neighbours.including(path));
-    const paths = new Set([...this.written, ...fixed, ...including, ...this.flows.map(({ from }) => from)]);
+    const running = this.moves.length > 0 ? neighbours.withCommands() : [];
+    const paths = new Set([...this.written, ...fixed, ...including, ...running, ...this.flows.map(({ from }) => from)]);
     const look = (focus?: Focus): Comparison =>
       new Comparison(current.on(current.context.files, { focus }), current.on(this.draft.files, { focus }), (real) =>
         pathAfter(this.moves, real),

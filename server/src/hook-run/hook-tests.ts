@@ -8,7 +8,7 @@ import type { Project } from '../project/project';
 import { selectHooks } from './select';
 import { describeArguments, type RunOptions, simulateUnmasked, type Simulation, withoutSecrets } from './simulate';
 
-/** Plain data. It has either a `test`, with the user's text as it is, or the `fault` that keeps it from running. */
+/** Plain data. It has either a `test`, with the user's text as it is, or the `problem` that keeps it from running. */
 export interface TestCase {
   /** Of its `hooks.test.yaml`. */
   readonly path: string;
@@ -30,7 +30,7 @@ export interface TestResult {
   readonly simulation?: Simulation;
 }
 
-/** Runs nothing. A file that cannot be read counts as one test with a fault, so that it cannot pass unseen. */
+/** Runs nothing. A file that cannot be read counts as one test with a problem, so that it cannot pass unseen. */
 export function findHookTests(project: Project): TestCase[] {
   return project.files('hook-tests').flatMap((file): TestCase[] => {
     if (file.source.kind !== 'hook-tests') return [];
@@ -43,7 +43,8 @@ export function findHookTests(project: Project): TestCase[] {
     return entries.map(({ name, node, test, faults }) => {
       // A saved run is named after its command.
       const title = [test?.hook && redactProse(test.hook), redactValue(name)].filter(Boolean).join(': ');
-      const number = seen.set(title, (seen.get(title) ?? 0) + 1).get(title)!;
+      const number = (seen.get(title) ?? 0) + 1;
+      seen.set(title, number);
       return { ...place, id: `${title} #${number}`, title, span: node.span, test, fault: faults[0]?.words };
     });
   });

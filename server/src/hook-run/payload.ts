@@ -1,6 +1,6 @@
 // What a handler is given: its input and its environment.
 import { childPath, isAbsolute, resolvePath } from '../base/paths';
-import type { Fields, HookCall } from '../model/hook-tests';
+import type { HookCall, TestFields } from '../model/hook-tests';
 import { COMMON_PAYLOAD, EVENT_PAYLOADS, TRANSCRIPT_FILE } from '../platform/hook-protocol';
 import { EVENTS } from '../platform/hooks';
 import { TOOLS } from '../platform/tools';
@@ -11,14 +11,19 @@ const PLUGIN_DATA = 'plugin-data';
 export const SCRATCH_FILES: readonly string[] = [`${ARTIFACTS}/${TRANSCRIPT_FILE}`, `${PLUGIN_DATA}/.keep`];
 
 /** The call's own arguments over ordinary ones. The agent names files by absolute paths. */
-export function argumentsOf(folder: string, { tool = '', args }: HookCall): Fields {
+export function argumentsOf(folder: string, { tool = '', args }: HookCall): TestFields {
   const { sample, pathArgument = '' } = TOOLS.get(tool) ?? {};
   const all = { ...sample, ...args };
   const path = all[pathArgument];
   return typeof path === 'string' && !isAbsolute(path) ? { ...all, [pathArgument]: resolvePath(folder, path) } : all;
 }
 
-export const payloadOf = (folder: string, { event, tool, input }: HookCall, args: Fields, scratch: string): Fields => ({
+export const payloadOf = (
+  folder: string,
+  { event, tool, input }: HookCall,
+  args: TestFields,
+  scratch: string,
+): TestFields => ({
   hookEventName: event,
   ...COMMON_PAYLOAD,
   workspacePaths: [folder],
@@ -34,7 +39,7 @@ export const payloadOf = (folder: string, { event, tool, input }: HookCall, args
 const INHERITED_BY_MISTAKE = ['CLAUDE_PROJECT_DIR', 'CLAUDE_PLUGIN_ROOT', 'GEMINI_PROJECT_DIR', 'CURSOR_PROJECT_DIR'];
 
 export const environmentOf = (
-  payload: Fields,
+  payload: TestFields,
   plugin: string | undefined,
   scratch: string,
 ): Record<string, string | undefined> => ({

@@ -24,13 +24,13 @@ export function suggestedName({ event, tool, args }: HookCall, { outcome }: Simu
 
 /**
  * Adds a test that expects what `simulation` gave, for the hook that decided it. That is a workspace hook where one
- * did. It throws a `UserError` for a run that would make no sound test.
+ * did. It throws a `UserError` for a run that would make no valid test.
  */
 export function saveAsTest(context: Context, call: HookCall, simulation: Simulation, name?: string): Change {
   const { outcome, handlers } = simulation;
   const broken = handlers.find(({ failed }) => failed);
   if (broken)
-    throw new UserError(`The hook ${quoteName(broken.hook)} failed, so this run was not saved. Mend the hook first.`);
+    throw new UserError(`The hook ${quoteName(broken.hook)} failed, so this run was not saved. Fix the hook first.`);
   const deciding = handlers.filter((run) => run.outcome === outcome);
   const decider = deciding.find(({ path }) => isWithin(context.repository(), path)) ?? deciding[0];
   if (!decider) throw new UserError('No hook ran, so there is nothing to save as a test.');

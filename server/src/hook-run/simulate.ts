@@ -3,8 +3,8 @@ import { parentOf } from '../base/paths';
 import { redactOutput, redactProse, redactValue } from '../base/redact';
 import type { Span } from '../base/span';
 import { quoteName } from '../base/words';
-import type { Fields, HookCall } from '../model/hook-tests';
-import { type Outcome, OUTCOMES } from '../platform/hook-protocol';
+import type { HookCall, TestFields } from '../model/hook-tests';
+import { type HookOutcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
 import { SHELL_TOOL } from '../platform/tools';
 import type { Project } from '../project/project';
@@ -31,7 +31,7 @@ export interface HandlerRun extends ProcessResult, Omit<Verdict, 'overwrite'> {
 export interface Simulation {
   readonly event: HookEvent;
   readonly tool?: string;
-  readonly outcome: Outcome;
+  readonly outcome: HookOutcome;
   readonly handlers: readonly HandlerRun[];
   readonly skipped: readonly Skipped[];
   /** The arguments that hooks replaced, each as `describeArguments` gives it. */
@@ -39,7 +39,7 @@ export interface Simulation {
 }
 
 /** Each as `"key": value`. The key stays beside the value, as it may be all that gives a secret away. */
-export const describeArguments = (args: Fields): string[] =>
+export const describeArguments = (args: TestFields): string[] =>
   Object.entries(args).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value, sortKeys)}`);
 
 const sortKeys = (_key: string, value: unknown): unknown =>
@@ -93,7 +93,7 @@ export async function simulateUnmasked(
   const { event, tool } = call;
   const { folder, selected, skipped } = selectHandlers(project, call, options);
   const handlers: HandlerRun[] = [];
-  let overwritten: Fields = {};
+  let overwritten: TestFields = {};
   await runner.withScratchFolder(SCRATCH_FILES, async (scratch) => {
     for (const { item, handler } of selected) {
       const { command, timeoutSeconds } = handler;
@@ -117,7 +117,7 @@ export async function simulateUnmasked(
       });
     }
   });
-  const outcomes: readonly Outcome[] = OUTCOMES[event];
+  const outcomes: readonly HookOutcome[] = OUTCOMES[event];
   const outcome = outcomes.findLast((each) => handlers.some((run) => run.outcome === each)) ?? outcomes[0]!;
   return { event, tool, outcome, handlers, skipped, overwrites: describeArguments(overwritten) };
 }

@@ -5,7 +5,7 @@ import { isOnPath } from '../node/target';
 import { asSaved } from './session/saved';
 import type { Session } from './session/session';
 
-export const doctor = (session: Session, editor: { isTrusted: boolean }): string =>
+export const doctorDocument = (session: Session, editor: { isTrusted: boolean }): string =>
   session.projects
     .map((project) => {
       const folder = session.folders.includes(project) ? nameOf(project.context.folder) : undefined;

@@ -11,7 +11,7 @@ import { processRunner } from '../node/process-runner';
 import type { Project } from '../project/project';
 import { nextPrompt, Questions } from '../protocol/questions';
 import type { HookRunReport, HookRunState } from '../protocol/tools';
-import type { Place } from '../protocol/views';
+import type { EditorLocation } from '../protocol/views';
 import type { Prompt } from '../protocol/wizard';
 import { parseYaml } from '../syntax/yaml';
 import { chooseItem } from '../views/item-choice';
@@ -40,7 +40,7 @@ export class HookRuns {
     };
   }
 
-  save(run: number): Place {
+  save(run: number): EditorLocation {
     const { session, latest } = this;
     if (latest?.run !== run) throw new UserError('That run is saved already, or no longer known. Run the hook again.');
     const project = asSaved(latest.project);

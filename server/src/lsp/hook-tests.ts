@@ -20,13 +20,13 @@ export class HookTests {
     const files = session.projects.flatMap((project) =>
       [...groupBy(findHookTests(project), ({ path }) => path)].map(([path, cases]): HookTestFile => {
         const { folder, show } = project.context;
-        const prefix = session.folders.length > 1 && cases[0]!.scope !== 'global' ? `${nameOf(folder)}: ` : '';
+        const prefix = session.folders.length > 1 && cases[0].scope !== 'global' ? `${nameOf(folder)}: ` : '';
         const tests = cases.map(({ id, title, span }) => ({ id, title, range: session.linesOf(path).rangeOf(span) }));
         return { uri: session.uriOf(path), label: prefix + show(path), tests };
       }),
     );
     // Every folder finds the global ones.
-    return [...groupBy(files, ({ uri }) => uri).values()].map(([first]) => first!);
+    return [...groupBy(files, ({ uri }) => uri).values()].map(([first]) => first);
   }
 
   async run({ uri, id, batch }: ParamsOf<'agylens/hookTests/run'>, signal: AbortSignal): Promise<HookTestOutcome> {

@@ -33,7 +33,7 @@ export const next = (session: Session, state: MigrationState): Prompt | null => 
 
 export function preview(session: Session, state: MigrationState): MigrationPreview {
   const migration = plan(session, state);
-  const { show } = migration.site.context;
+  const { show } = migration.destination.context;
   const files = migration.change.differences().map(({ path, from, before, after }) => {
     const name = show(path);
     // As in the terminal, a plain copy does not show its text: it may be binary, or private.

@@ -2,7 +2,7 @@ import { textIn } from '../base/span';
 import { quote, quoteName } from '../base/words';
 import { serverOf, serversToProbe } from '../probe/launch';
 import { probedRow, probeReport } from '../probe/report';
-import { isSound, type ProbeResult } from '../probe/result';
+import { isValid, type ProbeResult } from '../probe/result';
 import type { Project } from '../project/project';
 import type { ResultOf } from '../protocol/messages';
 import { nextPrompt, Questions } from '../protocol/questions';
@@ -39,7 +39,7 @@ export class Probes {
       const known = { entry: entryText(project, item), start: item.span.start, result };
       this.byRow.set(idOf(project.configuration(), item), known);
     }
-    return { markdown: probeReport(project.context, results), isSound: results.every(isSound) };
+    return { markdown: probeReport(project.context, results), isValid: results.every(isValid) };
   }
 
   shownIn(row: Row): Row {

@@ -5,7 +5,7 @@ import type { Probes } from './probe';
 import { serve, serveRun } from './requests';
 import type { Session } from './session/session';
 
-export function serveTools(connection: Connection, session: Session, probes: Probes): void {
+export function serveReports(connection: Connection, session: Session, probes: Probes): void {
   const hooks = once(async () => new (await import('./hook-run')).HookRuns(session));
   serve(connection, 'agylens/hooks/next', async (state) => (await hooks()).next(state));
   serveRun(connection, 'agylens/hooks/run', async (state, signal) => (await hooks()).run(state, signal));
@@ -18,7 +18,7 @@ export function serveTools(connection: Connection, session: Session, probes: Pro
   serve(connection, 'agylens/probe/next', (state) => probes.next(state));
   serveRun(connection, 'agylens/probe/run', (state, signal) => probes.run(state, signal));
 
-  serve(connection, 'agylens/doctor', async (editor) => (await import('./doctor')).doctor(session, editor));
+  serve(connection, 'agylens/doctor', async (editor) => (await import('./doctor')).doctorDocument(session, editor));
 
   const migration = () => import('./migrate');
   serve(connection, 'agylens/migration/next', async (state) => (await migration()).next(session, state));

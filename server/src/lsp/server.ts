@@ -6,7 +6,7 @@ import { type Surface, SURFACES } from '../platform/layout';
 import { connect } from './connection';
 import { EDITING_CAPABILITIES, FILE_OPERATIONS, serveEditing } from './editing';
 import { Probes } from './probe';
-import { serveTools } from './reports';
+import { serveReports } from './reports';
 import { Publisher } from './session/publisher';
 import { Recompute } from './session/recompute';
 import { Session } from './session/session';
@@ -96,7 +96,7 @@ export function startServer(): void {
   serveEditing(connection, session, recompute);
   const probes = new Probes(session);
   serveViews(connection, session, recompute, probes);
-  serveTools(connection, session, probes);
+  serveReports(connection, session, probes);
   serveWizard(connection, session);
   connection.listen();
 }

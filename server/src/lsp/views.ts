@@ -1,6 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
-import { pathsUpFrom } from '../base/paths';
+import { diskOf } from '../base/paths';
 import type { Project } from '../project/project';
 import { winnerOf } from '../resolve/precedence';
 import { budgetPicture } from '../views/budget';
@@ -52,7 +52,7 @@ export function serveViews(connection: Connection, session: Session, recompute: 
 
   serve(connection, 'agylens/refresh', () => {
     const places = [session.machine.home, ...session.projects.map(({ context }) => context.folder)];
-    recompute.now(places.map((place) => pathsUpFrom(place).at(-1)!));
+    recompute.now(places.map((place) => diskOf(place)));
     return null;
   });
 }

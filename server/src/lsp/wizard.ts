@@ -3,14 +3,14 @@ import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/paths';
 import { quote } from '../base/words';
-import { targetOf } from '../node/target';
+import { scaffoldTargetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
 import { completeAnswers } from '../scaffold/answers';
 import { approveScaffolded } from '../scaffold/approve';
 import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
 import { itemChange } from '../scaffold/rows/changes';
-import type { Answers, Question, Scaffold, Target } from '../scaffold/scaffold';
+import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from '../scaffold/scaffold';
 import { rowActionsFor } from '../views/row-actions';
 import { itemWithId, staleRow } from '../views/snapshot';
 import { serve } from './requests';
@@ -21,11 +21,11 @@ const WHERE = 'agylens.where';
 
 interface Task {
   readonly scaffold: Scaffold;
-  readonly targets: readonly Target[];
+  readonly targets: readonly ScaffoldTarget[];
 }
 
 export function serveWizard(connection: Connection, session: Session): void {
-  function begin(state: WizardState): Task & { target?: Target; answers: Answers } {
+  function begin(state: WizardState): Task & { target?: ScaffoldTarget; answers: ScaffoldAnswers } {
     const task = state.row ? rowTask(session, state.row, state.task) : scaffoldTask(session, state.task);
     const { [WHERE]: where, ...answers } = state.answers;
     const { targets } = task;
@@ -62,7 +62,9 @@ function scaffoldTask(session: Session, kind: string): Task {
   const scaffold = kind === 'setup' ? PROJECT_SETUP : SCAFFOLDS.find((each) => each.kind === kind);
   if (!scaffold) throw new UserError(`Agylens cannot create a ${quote(kind)}.`);
   const targets = scaffold.scopes.flatMap((scope) =>
-    scope === 'global' ? targetOf(session.projects[0]!, true) : session.folders.map((each) => targetOf(each, false)),
+    scope === 'global'
+      ? scaffoldTargetOf(session.projects[0]!, true)
+      : session.folders.map((each) => scaffoldTargetOf(each, false)),
   );
   if (targets.length === 0) throw new UserError(`${scaffold.title} needs a folder. Open one first.`);
   return { scaffold, targets };
@@ -73,17 +75,18 @@ function rowTask(session: Session, row: string, task: string): Task {
   const action = ITEM_CHANGES.find((each) => each === task);
   if (!found || !action || !rowActionsFor(found.item, session.folders.length > 0).includes(action)) throw staleRow();
   const scaffold = itemChange(found.project, found.item, action);
-  return { scaffold, targets: [targetOf(found.project, scaffold.scopes.includes('global'))] };
+  return { scaffold, targets: [scaffoldTargetOf(found.project, scaffold.scopes.includes('global'))] };
 }
 
-const nextQuestion = ({ questions }: Scaffold, answers: Answers): Question | undefined =>
+const nextQuestion = ({ questions }: Scaffold, answers: ScaffoldAnswers): Question | undefined =>
   questions.find(({ key, when }) => !(key in answers) && when?.(answers) !== false);
 
-function wherePrompt({ title }: Scaffold, targets: readonly Target[]): Prompt {
+function wherePrompt({ title }: Scaffold, targets: readonly ScaffoldTarget[]): Prompt {
   const hasOneFolder = targets.filter(({ global }) => !global).length === 1;
+  const labelOfFolder = (folder: string): string => (hasOneFolder ? 'Workspace' : nameOf(folder));
   const choices = targets.map(({ root, global, project: { context } }) => ({
     value: root,
-    label: global ? 'Global' : hasOneFolder ? 'Workspace' : nameOf(context.folder),
+    label: global ? 'Global' : labelOfFolder(context.folder),
     detail: `In ${context.show(root)}, for ${global ? 'all your projects' : 'this project'}`,
     isDefault: false,
   }));

@@ -5,7 +5,7 @@ import type { HookEvent } from '../platform/hooks';
 import type { ItemKind } from '../platform/kinds';
 
 /** What is migrated, and where to. */
-export interface Site {
+export interface Destination {
   readonly context: Context;
   readonly global: boolean;
   /** The workspace folder, or the home folder. */
@@ -13,14 +13,14 @@ export interface Site {
   readonly root: string;
 }
 
-export interface Reading extends Site {
+export interface Reading extends Destination {
   readonly source: SourceId;
   /** The folder of the Claude Code plugin that is being read. `root` is then its new folder. */
   readonly plugin?: string;
 }
 
 /** One source item, as the report names it. */
-export interface Subject {
+export interface ItemName {
   /** A `limit` is a setting or a file that keeps the agent from doing something. */
   readonly kind: ItemKind | 'command' | 'extension' | 'limit' | 'setting' | 'file';
   readonly name: string;
@@ -71,7 +71,7 @@ export interface HookContent {
 }
 
 /** What an item is in Antigravity's terms. */
-export type Content =
+export type ItemContent =
   | DocumentContent
   | HookContent
   /** Instructions that are always on. */
@@ -84,13 +84,13 @@ export type Content =
   | { readonly form: 'in-place' }
   | { readonly form: 'left'; readonly why: string };
 
-export interface Piece extends Subject, Notes {
+export interface SourceItem extends ItemName, Notes {
   readonly reading: Reading;
-  readonly content: Content;
+  readonly content: ItemContent;
 }
 
 /** Why an item cannot be carried over, and what to do about it. */
-export class Unfit extends Error {
+export class CannotMigrate extends Error {
   constructor(
     why: string,
     readonly todo: string,
@@ -99,7 +99,7 @@ export class Unfit extends Error {
   }
 }
 
-export const left = (reading: Reading, subject: Subject, why: string, todo: string): Piece => ({
+export const notCarried = (reading: Reading, subject: ItemName, why: string, todo: string): SourceItem => ({
   ...subject,
   reading,
   content: { form: 'left', why },
@@ -107,18 +107,22 @@ export const left = (reading: Reading, subject: Subject, why: string, todo: stri
   todo: [todo],
 });
 
-/** The pieces that `read` gives; or, if it finds `subject` unfit, one that says why. */
-export function piecesOr(reading: Reading, subject: Subject, read: () => Piece[]): Piece[] {
+/** The sourceItems that `read` gives; or, if it finds `subject` unfit, one that says why. */
+export function convertOrLeave(reading: Reading, subject: ItemName, read: () => SourceItem[]): SourceItem[] {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Unfit) return [left(reading, subject, error.message, error.todo)];
+    if (error instanceof CannotMigrate) return [notCarried(reading, subject, error.message, error.todo)];
     throw error;
   }
 }
 
-export const pieceOf = (reading: Reading, subject: Subject, convert: (notes: Notes) => Content): Piece[] =>
-  piecesOr(reading, subject, () => {
+export const convertItem = (
+  reading: Reading,
+  subject: ItemName,
+  convert: (notes: Notes) => ItemContent,
+): SourceItem[] =>
+  convertOrLeave(reading, subject, () => {
     const notes: Notes = { changes: [], todo: [] };
     return [{ ...subject, ...notes, reading, content: convert(notes) }];
   });

@@ -3,16 +3,16 @@ import { quote as shellQuote } from 'shell-quote';
 import { argumentsOf } from '../hook-run/payload';
 import type { ProcessResult } from '../hook-run/runner';
 import type { RunOptions } from '../hook-run/simulate';
-import type { Fields, HookCall } from '../model/hook-tests';
+import type { HookCall, TestFields } from '../model/hook-tests';
 import { HOOK_PROTOCOLS, type HookProtocol } from '../other-hosts/hook-protocols';
-import { COMMON_PAYLOAD, type Outcome } from '../platform/hook-protocol';
+import { COMMON_PAYLOAD, type HookOutcome } from '../platform/hook-protocol';
 import { MCP_CALL_TOOL } from '../platform/tools';
 import { parseJson } from '../syntax/json';
 import { field, stringOf } from '../syntax/node';
 import type { AdaptedHook, Reading } from './model';
 
 /** The call in the host's words, if the hook is for it. */
-function foreignCall(hook: AdaptedHook, folder: string, call: HookCall): Fields | undefined {
+function foreignCall(hook: AdaptedHook, folder: string, call: HookCall): TestFields | undefined {
   const protocol = HOOK_PROTOCOLS[hook.host];
   const { tool = '' } = call;
   const args = argumentsOf(folder, call);
@@ -22,7 +22,7 @@ function foreignCall(hook: AdaptedHook, folder: string, call: HookCall): Fields 
   const names = isMcp ? protocol.mcpNames.map(mcpName) : (protocol.tools[tool] ?? [tool]);
   const name = names.find((each) => each.search(hook.matcher ?? '') >= 0);
   const renamed = Object.entries(args).map(([key, value]) => [protocol.arguments[key] ?? key, value] as const);
-  const input = isMcp ? (args.Arguments as Fields) : Object.fromEntries(renamed);
+  const input = isMcp ? (args.Arguments as TestFields) : Object.fromEntries(renamed);
   const isWanted = !hook.only || String(input[hook.only.argument]).search(hook.only.pattern) >= 0;
   return name && isWanted ? { tool_name: name, tool_input: input } : undefined;
 }
@@ -33,7 +33,7 @@ export async function originalOutcome(
   hook: AdaptedHook,
   call: HookCall,
   { runner, signal }: RunOptions,
-): Promise<Outcome | undefined> {
+): Promise<HookOutcome | undefined> {
   const { folder, windows } = context;
   const fields = foreignCall(hook, folder, call);
   if (!fields) return undefined;
@@ -67,7 +67,7 @@ function outcomeOf(
   hook: AdaptedHook,
   { readsErrors }: HookProtocol,
   { status, stdout, stderr }: ProcessResult,
-): Outcome {
+): HookOutcome {
   const text = stdout.trim() || (readsErrors ? stderr.trim() : '');
   const { root, problem } = parseJson(text);
   const reply = problem ? undefined : root;

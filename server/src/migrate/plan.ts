@@ -12,14 +12,14 @@ import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import { type Item, winnerOf } from '../resolve/precedence';
-import { type Piece, type Reading, type Site, Unfit } from './model';
+import { CannotMigrate, type Destination, type Reading, type SourceItem } from './model';
 import { readHost } from './read/host';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
-import { MEND } from './source-files';
+import { FIX_AND_RETRY } from './source-files';
 import { Output } from './write/output';
 import { canShare } from './write/share';
-import { type Outcome, writeAll, type Written } from './write/writer';
+import { type ItemResult, writeAll, type Written } from './write/writer';
 
 export interface MigrationOptions {
   /** By default, all that are found. */
@@ -31,9 +31,9 @@ export interface MigrationOptions {
 }
 
 export interface Migration {
-  readonly site: Site;
+  readonly destination: Destination;
   /** One for each source item. */
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly ItemResult[];
   readonly written: readonly Written[];
   /** It has no steps when all has been migrated. */
   readonly change: Approved;
@@ -51,13 +51,13 @@ export function planMigration(
   if (!base) throw new UserError('There is no home folder to migrate.');
   const leavesOlderRoot = from?.includes('legacy') ?? false;
   const root = global || leavesOlderRoot ? childPath(base, global ? GLOBAL_ROOT : DEFAULT_ROOT) : rootOf(context, base);
-  const site = { context, global, base, root };
-  const pieces = SOURCE_IDS.filter((source) => from?.includes(source) ?? true).flatMap((source) => {
-    const reading = { ...site, source };
+  const destination = { context, global, base, root };
+  const sourceItems = SOURCE_IDS.filter((source) => from?.includes(source) ?? true).flatMap((source) => {
+    const reading = { ...destination, source };
     if (source === 'legacy') return readLegacy(reading, leavesOlderRoot);
     return source === 'workflows' ? readWorkflows(project, reading) : readHost(reading);
   });
-  return plan(project, site, pieces, link);
+  return plan(project, destination, sourceItems, link);
 }
 
 /** One workflow as a skill in the same root. It throws a `UserError` that says why not. */
@@ -66,14 +66,14 @@ export function planWorkflowConversion(project: Project, path: string): Migratio
   const source = project.fileAt(path)?.source;
   if (source?.kind !== 'workflow') throw new UserError(`${context.show(path)} is not a workflow.`);
   const global = source.scope === 'global';
-  const site = { context, global, base: (global && context.home) || context.folder, root: source.root };
-  const migration = plan(project, site, readWorkflow({ ...site, source: 'workflows' }, path), false);
+  const destination = { context, global, base: (global && context.home) || context.folder, root: source.root };
+  const migration = plan(project, destination, readWorkflow({ ...destination, source: 'workflows' }, path), false);
   const { why, todo } = migration.outcomes[0]!;
   if (why) throw new UserError([why, ...todo].join(' '));
   return migration;
 }
 
-function readWorkflows(project: Project, reading: Reading): Piece[] {
+function readWorkflows(project: Project, reading: Reading): SourceItem[] {
   return project
     .configuration()
     .items.filter(
@@ -87,33 +87,40 @@ function readWorkflows(project: Project, reading: Reading): Piece[] {
 }
 
 /** An item that the gate objects to is withheld, and the rest is written again without it. */
-function plan(project: Project, site: Site, pieces: readonly Piece[], link: boolean): Migration {
+function plan(
+  project: Project,
+  destination: Destination,
+  sourceItems: readonly SourceItem[],
+  link: boolean,
+): Migration {
   const errorsOf = (of: Project): Finding[] => of.findings().filter(({ severity }) => severity === 'error');
   const { items } = project.configuration();
-  const withheld = new Map<Piece, Unfit>();
-  const shared = new Set(link ? pieces.filter((piece) => canShare(piece, items)) : []);
-  const sources = new Focus(pieces.map(({ path }) => path));
+  const withheld = new Map<SourceItem, CannotMigrate>();
+  const shared = new Set(link ? sourceItems.filter((sourceItem) => canShare(sourceItem, items)) : []);
+  const sources = new Focus(sourceItems.map(({ path }) => path));
   // A source that Antigravity reads too gives way to what it becomes.
   const purpose = { affects: ({ path }: Item) => sources.covers(path) };
   for (;;) {
-    const gate = new Gate(project, project.bounds(site));
+    const gate = new Gate(project, project.bounds(destination));
     const trial = gate.trial();
-    const written = writeAll({ output: new Output(site, trial, purpose), items, shared, withheld }, pieces);
-    const unfit = new Map<Piece, string>();
+    const written = writeAll({ output: new Output(destination, trial, purpose), items, shared, withheld }, sourceItems);
+    const unfit = new Map<SourceItem, string>();
     for (const objection of trial.objections().filter(({ isMild }) => !isMild)) {
       const cause = causeOf(trial.result, written, objection);
-      if (cause && !unfit.has(cause.piece)) unfit.set(cause.piece, objection.reason);
+      if (cause && !unfit.has(cause.sourceItem)) unfit.set(cause.sourceItem, objection.reason);
     }
     // Of two tools' skills with one name, the second must not come in with its folder.
-    for (const { piece, outcome } of written) if (outcome.why && shared.has(piece)) unfit.set(piece, outcome.why);
+    for (const { sourceItem, outcome } of written)
+      if (outcome.why && shared.has(sourceItem)) unfit.set(sourceItem, outcome.why);
     // A skill that cannot be shared as it is may still do as a converted copy.
-    for (const [piece, why] of unfit) if (!shared.delete(piece)) withheld.set(piece, new Unfit(why, MEND));
+    for (const [sourceItem, why] of unfit)
+      if (!shared.delete(sourceItem)) withheld.set(sourceItem, new CannotMigrate(why, FIX_AND_RETRY));
     if (unfit.size > 0) continue;
     gate.admit(trial);
     const change = gate.approve();
     const result = change.steps.length > 0 ? trial.result : project;
     const errors = { before: errorsOf(project), after: errorsOf(result) };
-    return { site, outcomes: written.map(({ outcome }) => outcome), written, change, result, errors };
+    return { destination, outcomes: written.map(({ outcome }) => outcome), written, change, result, errors };
   }
 }
 

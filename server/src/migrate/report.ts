@@ -6,15 +6,15 @@ import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
 import type { Migration } from './plan';
-import { type Comparison, differs, type Verification } from './verify';
-import type { Outcome } from './write/writer';
+import { differs, type VerdictComparison, type Verification } from './verify';
+import type { ItemResult } from './write/writer';
 
 /** Paths are as the project shows them, and secrets are masked. */
-export interface Report {
+export interface MigrationReport {
   readonly written: boolean;
   readonly sources: readonly SourceId[];
-  readonly counts: Readonly<Record<Outcome['status'], number>>;
-  readonly items: readonly (Omit<Outcome, 'path'> & { readonly from: string })[];
+  readonly counts: Readonly<Record<ItemResult['status'], number>>;
+  readonly items: readonly (Omit<ItemResult, 'path'> & { readonly from: string })[];
   readonly files: readonly string[];
   /** What loads afterwards. */
   readonly effective: readonly { readonly kind: ItemKind; readonly name: string; readonly file: string }[];
@@ -24,10 +24,10 @@ export interface Report {
   readonly verification?: Omit<Verification, 'change'>;
 }
 
-export function reportOf(migration: Migration, written: boolean, verification?: Verification): Report {
-  const { outcomes, errors, site, result } = migration;
-  const { show } = site.context;
-  const having = (status: Outcome['status']): number => outcomes.filter((each) => each.status === status).length;
+export function reportOf(migration: Migration, written: boolean, verification?: Verification): MigrationReport {
+  const { outcomes, errors, destination, result } = migration;
+  const { show } = destination.context;
+  const having = (status: ItemResult['status']): number => outcomes.filter((each) => each.status === status).length;
   const hosts = new Set(migration.written.flatMap(({ hook }) => hook?.hook.host ?? []));
   const lost = outcomes.filter(({ why, kind }) => why && (kind === 'hook' || kind === 'limit')).map(({ name }) => name);
   const { items, budgets } = result.configuration();
@@ -43,7 +43,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     })),
     files: migration.change.differences().map(({ path }) => show(path)),
     effective: items
-      .filter(({ status, scope }) => status === 'active' && (scope === 'global') === site.global)
+      .filter(({ status, scope }) => status === 'active' && (scope === 'global') === destination.global)
       .map(({ kind, name, path }) => ({ kind, name: redactProse(name), file: show(path) })),
     errors: {
       before: errors.before.length,
@@ -73,7 +73,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? ['', `## ${title}`, '', ...lines] : [];
 
-type ReportedItem = Report['items'][number];
+type ReportedItem = MigrationReport['items'][number];
 
 const itemLabel = ({ kind, name }: ReportedItem): string => `${rowOf(kind)?.one ?? kind} ${codeSpan(name)}`;
 
@@ -84,11 +84,11 @@ function itemLine(item: ReportedItem): string {
   return `- ${itemLabel(item)}: ${place}.${notes.map((note) => ` ${forForge(note)}`).join('')}`;
 }
 
-const comparisonLine = (each: Comparison): string =>
+const comparisonLine = (each: VerdictComparison): string =>
   `- ${differs(each) ? '**Differs:** ' : ''}${codeSpan(each.hook)}, ${codeSpan(`${each.tool} ${each.subject}`)}: ` +
   `original ${each.original}, migrated ${each.migrated}`;
 
-function verificationLines({ comparisons, untried }: NonNullable<Report['verification']>): string[] {
+function verificationLines({ comparisons, untried }: NonNullable<MigrationReport['verification']>): string[] {
   const different = comparisons.filter(differs).length;
   return [
     `${count(comparisons.length, 'call')} compared, with ${count(different, 'difference')}. The agreed verdicts are saved as hook tests.`,
@@ -98,10 +98,10 @@ function verificationLines({ comparisons, untried }: NonNullable<Report['verific
   ];
 }
 
-export function markdownOf(report: Report): string {
+export function markdownOf(report: MigrationReport): string {
   const { items, counts, errors, files, verification } = report;
   if (items.length === 0) return 'Found nothing to migrate.';
-  const having = (status: Outcome['status']): ReportedItem[] => items.filter((item) => item.status === status);
+  const having = (status: ItemResult['status']): ReportedItem[] => items.filter((item) => item.status === status);
   const tasks = items.filter(({ why }) => !why).flatMap((item) => item.todo.map((task) => ({ item, task })));
   const state =
     files.length === 0

@@ -7,24 +7,24 @@ import { findHookTests } from '../hook-run/hook-tests';
 import { suggestedName } from '../hook-run/save';
 import { type RunOptions, simulate } from '../hook-run/simulate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
-import type { Outcome } from '../platform/hook-protocol';
+import type { HookOutcome } from '../platform/hook-protocol';
 import { allNamesOf, SHELL_TOOL, TOOLS } from '../platform/tools';
 import type { Project } from '../project/project';
 import { originalOutcome } from './original-hook';
 import type { Migration } from './plan';
 import { isSameJson } from './write/output';
 
-export interface Comparison {
+export interface VerdictComparison {
   readonly hook: string;
   readonly tool: string;
   /** The command or the file, with secrets masked. */
   readonly subject: string;
-  readonly original: Outcome;
-  readonly migrated: Outcome;
+  readonly original: HookOutcome;
+  readonly migrated: HookOutcome;
 }
 
 export interface Verification {
-  readonly comparisons: readonly Comparison[];
+  readonly comparisons: readonly VerdictComparison[];
   /** Migrated hooks that no call reached: those of other events, for one. */
   readonly untried: readonly string[];
   /** Adds the agreed verdicts to the hook tests. */
@@ -66,16 +66,16 @@ export async function verifyMigration(
   const calls = [...[...USUAL_COMMANDS, ...commands].map(commandCall), ...FILE_CALLS, ...own].filter(
     (call, at, all) => all.findIndex((other) => isSameCall(call, other)) === at,
   );
-  const comparisons: Comparison[] = [];
+  const comparisons: VerdictComparison[] = [];
   const untried: string[] = [];
   const agreed: { path: string; test: HookTest }[] = [];
-  for (const { piece, hook: content, key: hook = '', places } of migration.written) {
+  for (const { sourceItem, hook: content, key: hook = '', places } of migration.written) {
     if (!content) continue;
     const file = places[0]!;
     const path = testsFileBeside(file);
     const known = comparisons.length;
     for (const call of content.enabled && content.event === 'PreToolUse' ? calls : []) {
-      const ran = await originalOutcome(piece.reading, content.hook, call, options);
+      const ran = await originalOutcome(sourceItem.reading, content.hook, call, options);
       const simulation = await simulate(project, call, { ...options, file, hook });
       const [original, migrated] = [ran ?? 'proceeds', simulation.outcome];
       if (!ran && original === migrated) continue;
@@ -103,7 +103,7 @@ export async function verifyMigration(
       tests.map(({ test }) => test),
     ),
   );
-  return { comparisons, untried, change: approve(project, project.bounds(migration.site), change) };
+  return { comparisons, untried, change: approve(project, project.bounds(migration.destination), change) };
 }
 
-export const differs = ({ original, migrated }: Comparison): boolean => original !== migrated;
+export const differs = ({ original, migrated }: VerdictComparison): boolean => original !== migrated;

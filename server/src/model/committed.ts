@@ -50,6 +50,17 @@ export function committerOf(context: Context, path: string): string | undefined 
   return top && (!matchesIgnoreRules(context, top, real) || isTracked(context, real)) ? top : undefined;
 }
 
+/** `committerOf`, unless git holds the file's text back: it is told to skip local changes, or passes it through a filter. */
+export function committerOfText(context: Context, path: string): string | undefined {
+  const top = committerOf(context, path);
+  const isHeldBack =
+    top &&
+    factsOf(context, top)
+      .heldBack?.()
+      .has(relativePath(top, context.files.realPath(path)));
+  return isHeldBack ? undefined : top;
+}
+
 /** `committerOf` for real paths, with git itself matching the patterns. It starts git once for each repository. */
 export function committersByGit(context: Context, paths: readonly string[]): Map<string, string | undefined> {
   const { files, git } = context;

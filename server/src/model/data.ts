@@ -6,19 +6,20 @@ import { field, type Node } from '../syntax/node';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from './file';
 
 /** The keys and indexes that lead to a value. */
-export type Steps = readonly (string | number)[];
+export type KeyPath = readonly (string | number)[];
 
 export interface Spot {
-  readonly steps: Steps;
+  readonly steps: KeyPath;
   readonly node: Node;
   /** Set when the offset is on the key, not the value. */
   readonly keySpan?: Span;
 }
 
 /** As much as could be read, even of a broken file. */
-export function rootOf(file: ConfigFile): Node | undefined {
+export function dataOf(file: ConfigFile): Node | undefined {
   if (isMarkdownFile(file)) return file.front.fields;
-  return isJsonFile(file) ? file.json.root : file.kind === 'hook-tests' ? file.yaml.root : undefined;
+  if (isJsonFile(file)) return file.json.root;
+  return file.kind === 'hook-tests' ? file.yaml.root : undefined;
 }
 
 const SCHEMA_OF_KIND: Partial<Record<ConfigFile['kind'], Schema>> = {
@@ -28,14 +29,14 @@ const SCHEMA_OF_KIND: Partial<Record<ConfigFile['kind'], Schema>> = {
   agylens: SCHEMAS.settings,
 };
 
-export const schemaOf = (file: ConfigFile, steps: Steps): Schema | undefined =>
+export const schemaOf = (file: ConfigFile, steps: KeyPath): Schema | undefined =>
   file.source.misplaced?.reader ? undefined : steps.reduce(schemaAt, SCHEMA_OF_KIND[file.kind]);
 
-export const nodeAt = (root: Node | undefined, steps: Steps): Node | undefined =>
+export const nodeAt = (root: Node | undefined, steps: KeyPath): Node | undefined =>
   steps.reduce((node, step) => (typeof step === 'number' ? node?.items[step] : field(node, step)), root);
 
 /** The innermost key or value at `offset`. */
-export function spotAt(node: Node | undefined, offset: number, steps: Steps = []): Spot | undefined {
+export function spotAt(node: Node | undefined, offset: number, steps: KeyPath = []): Spot | undefined {
   if (!node) return undefined;
   // From the end, as a YAML block reaches up to the key that follows it.
   const entry = node.entries.findLast((each) => contains(each.keySpan, offset) || contains(each.node.span, offset));
@@ -47,7 +48,7 @@ export function spotAt(node: Node | undefined, offset: number, steps: Steps = []
   return contains(node.span, offset) ? { steps, node } : undefined;
 }
 
-export function* stringsIn(node: Node | undefined, steps: Steps = []): Generator<Spot> {
+export function* stringsIn(node: Node | undefined, steps: KeyPath = []): Generator<Spot> {
   if (node?.type === 'string') yield { steps, node };
   for (const entry of node?.entries ?? []) yield* stringsIn(entry.node, [...steps, entry.key]);
   for (const [index, item] of node?.items.entries() ?? []) yield* stringsIn(item, [...steps, index]);
@@ -55,6 +56,6 @@ export function* stringsIn(node: Node | undefined, steps: Steps = []): Generator
 
 /** A scalar without its quotes. */
 export const unquoted = (text: string, { start, end }: Span): Span =>
-  end - start > 1 && /["']/.test(text[start]!) && text[end - 1] === text[start]
+  end - start > 1 && /["']/.test(text.charAt(start)) && text[end - 1] === text[start]
     ? { start: start + 1, end: end - 1 }
     : { start, end };

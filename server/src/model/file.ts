@@ -21,7 +21,7 @@ export interface MarkdownFile<Kind extends MarkdownKind = MarkdownKind> extends 
   readonly kind: Kind;
   readonly bom: boolean;
   readonly front: Frontmatter;
-  /** The frontmatter's fields, only if it is valid: a broken block is one fault, not one for each field. */
+  /** The frontmatter's fields, only if it is valid: a broken block is one problem, not one for each field. */
   readonly fields: Node | undefined;
   readonly markdown: Markdown;
 }

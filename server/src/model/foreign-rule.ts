@@ -1,6 +1,6 @@
 import { FOREIGN_RULE_KEYS } from '../other-hosts/rules';
 import { GLOB_KEYS, type Trigger } from '../platform/rules';
-import { soundGlobs } from '../syntax/globs';
+import { isSentence, validGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, type Node, stringsOf } from '../syntax/node';
 import { BOOLEAN_WORDS } from './fields';
 
@@ -30,12 +30,13 @@ export function foreignRuleIn(fields: Node | undefined): ForeignRule {
   const entries = fields?.entries.filter(({ key }) => FOREIGN_RULE_KEYS.has(key)) ?? [];
   const meaning = (means: 'always' | 'globs'): Entry[] =>
     entries.filter(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === means);
-  const globs = soundGlobs(
+  const globs = validGlobs(
     [...GLOB_KEYS.map((key) => entryOf(fields, key)), ...meaning('globs')].flatMap((entry) => stringsOf(entry?.node)),
   );
   const trigger = triggerMeantBy(fields, globs) ?? 'manual';
   const isFlag = ({ node }: Entry): boolean =>
     !isSet(node) || Object.values(BOOLEAN_WORDS).some((words) => words.test(String(node.value)));
-  const isPatterns = ({ node }: Entry): boolean => !isSet(node) || stringsOf(node).length === (node.items.length || 1);
+  const isPatterns = ({ node }: Entry): boolean =>
+    !isSet(node) || stringsOf(node).filter((each) => !isSentence(each)).length === (node.items.length || 1);
   return { entries, trigger, globs, isPlain: meaning('always').every(isFlag) && meaning('globs').every(isPatterns) };
 }

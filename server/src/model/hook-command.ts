@@ -2,7 +2,7 @@
 import { memoize } from '../base/memo';
 import { isAbsolute, parentOf, resolvePath } from '../base/paths';
 import { narrow, type Span } from '../base/span';
-import { parseCommandLine, type SimpleCommand, textOf, type Word } from '../syntax/shell';
+import { parseCommandLine, type ShellWord, type SimpleCommand, textOf } from '../syntax/shell';
 import { locate } from './context';
 import type { JsonFile } from './file';
 import type { Handler } from './hooks';
@@ -73,26 +73,24 @@ export const isShell = (program: string): boolean => SHELL.test(program);
 
 const programName = (word: string): string => word.replace(/^.*[/\\]|\.exe$/g, '');
 
-function withoutWrappers(words: readonly Word[]): readonly Word[] {
-  const names = words.map(
-    ({ parts: [start] }) => /^\w+=/.exec(start!)?.[0] ?? programName(start!).replaceAll(' ', '_'),
-  );
+function withoutWrappers(words: readonly ShellWord[]): readonly ShellWord[] {
+  const names = words.map(({ parts: [start] }) => /^\w+=/.exec(start)?.[0] ?? programName(start).replaceAll(' ', '_'));
   const wrapper = WRAPPER.exec(names.join(' '))?.[0];
   return wrapper ? withoutWrappers(words.slice(wrapper.split(' ').length)) : words;
 }
 
-function operandOf({ flags, valued, operand }: Interpreter, words: readonly Word[]): Word | undefined {
+function operandOf({ flags, valued, operand }: Interpreter, words: readonly ShellWord[]): ShellWord | undefined {
   for (let at = 0; at < words.length; at++) {
     const { parts } = words[at]!;
-    if (valued?.test(parts[0]!)) at++;
-    else if (!flags.test(parts[0]!))
-      return parts[0]!.startsWith('-') || operand?.test(parts.at(-1)!) === false ? undefined : words[at];
+    if (valued?.test(parts[0])) at++;
+    else if (!flags.test(parts[0]))
+      return parts[0].startsWith('-') || operand?.test(parts.at(-1)!) === false ? undefined : words[at];
   }
   return undefined;
 }
 
 /** The word that names a script, and the program that reads it. */
-function scriptWordOf([first, ...rest]: readonly Word[]): { word?: Word; interpreter?: string } {
+function scriptWordOf([first, ...rest]: readonly ShellWord[]): { word?: ShellWord; interpreter?: string } {
   const name = programName(first?.parts.at(-1) ?? '');
   const known = INTERPRETERS.find(({ names }) => names.test(name));
   if (known) return { word: operandOf(known, rest), interpreter: name };
@@ -123,7 +121,7 @@ function variablesOf({ source, context }: JsonFile<'hooks'>): Map<string, string
 }
 
 function assignedBy({ assigns, words }: SimpleCommand): string[] {
-  const exported = textOf(words[0]) === 'export' ? words.map(({ parts }) => parts[0]!.split('=')[0]!) : [];
+  const exported = textOf(words[0]) === 'export' ? words.map(({ parts }) => parts[0].split('=')[0]!) : [];
   return [...assigns, ...exported];
 }
 

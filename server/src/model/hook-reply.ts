@@ -1,20 +1,20 @@
 // A hook's standard output, read as strictly as Antigravity reads it.
 import { quote, quoteAll } from '../base/words';
-import { type Outcome, OUTCOMES, REPLIES, type Shape, STEERING } from '../platform/hook-protocol';
+import { type HookOutcome, OUTCOMES, REPLIES, type ReplyShape, STEERING } from '../platform/hook-protocol';
 import type { HookEvent } from '../platform/hooks';
 import { parseJson } from '../syntax/json';
 import { type Entry, type Node, stringOf } from '../syntax/node';
-import type { Fields } from './hook-tests';
+import type { TestFields } from './hook-tests';
 import { isStrictJson } from './read-json';
 
 export interface Reply {
   readonly fault?: undefined;
-  readonly outcome: Outcome;
+  readonly outcome: HookOutcome;
   /** What it does, as a clause without its subject. */
   readonly does: string;
   /** Its reason and the texts that it injects. */
   readonly messages: readonly string[];
-  readonly overwrite?: Fields;
+  readonly overwrite?: TestFields;
 }
 
 export interface UnusableReply {
@@ -26,12 +26,13 @@ export interface UnusableReply {
 const fieldName = ({ key }: Entry): string =>
   /[A-Z]/.test(key) ? key : key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
-function faultIn(node: Node, shape: Shape, name: string): string | undefined {
+function faultIn(node: Node, shape: ReplyShape, name: string): string | undefined {
   if (shape === 'any') return undefined;
-  const wanted = typeof shape === 'string' ? shape : Array.isArray(shape) ? 'array' : 'object';
+  const container = Array.isArray(shape) ? 'array' : 'object';
+  const wanted = typeof shape === 'string' ? shape : container;
   if (node.type !== wanted) return `needs ${wanted === 'string' ? 'a' : 'an'} ${wanted} in ${quote(name)}`;
   if (typeof shape === 'string') return undefined;
-  if (Array.isArray(shape)) return node.items.map((item) => faultIn(item, shape[0] as Shape, name)).find(Boolean);
+  if (Array.isArray(shape)) return node.items.map((item) => faultIn(item, shape[0] as ReplyShape, name)).find(Boolean);
   const fields = new Map(Object.entries(shape));
   const names = node.entries.map(fieldName);
   const faults = node.entries.map(({ key, node: value }, at) => {
@@ -78,6 +79,6 @@ export function readReply(event: HookEvent, stdout: string): Reply | UnusableRep
     outcome: effect?.outcome ?? outcome,
     does: effect?.does ?? (steps.length > 0 ? 'injects a message' : passive),
     messages: [...(isHeard ? [reason] : []), ...steps.flatMap(textsOf)],
-    overwrite: (get('overwrite')?.value ?? undefined) as Fields | undefined,
+    overwrite: (get('overwrite')?.value ?? undefined) as TestFields | undefined,
   };
 }

@@ -4,10 +4,10 @@ import { UserError } from '../base/errors';
 import { memoize } from '../base/memo';
 import { childPath, parentOf } from '../base/paths';
 import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../base/span';
-import { meantAs, quote, quoteAll } from '../base/words';
+import { matchOf, meantAs, quote, quoteAll } from '../base/words';
 import { DEFAULT_TEST_EVENT, hookTest } from '../formats/hook-tests';
 import { HOOK_TESTS_FILE } from '../formats/settings';
-import { type Outcome, OUTCOMES } from '../platform/hook-protocol';
+import { type HookOutcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
 import { HOOKS_FILE } from '../platform/layout';
 import { keysOf } from '../platform/schemas/schema';
@@ -16,23 +16,23 @@ import { type Mismatch, validate } from '../syntax/validate';
 import { formatYaml, parseYaml, type Yaml } from '../syntax/yaml';
 import type { Context } from './context';
 
-export type Fields = Readonly<Record<string, unknown>>;
+export type TestFields = Readonly<Record<string, unknown>>;
 
 /** An event to simulate. What it leaves out gets an ordinary value. */
 export interface HookCall {
   readonly event: HookEvent;
   readonly tool?: string;
-  readonly args?: Fields;
+  readonly args?: TestFields;
   /** Other fields of the payload. */
-  readonly input?: Fields;
+  readonly input?: TestFields;
 }
 
 export interface HookTest extends HookCall {
   readonly name: string;
   readonly hook?: string;
-  readonly expect: Outcome;
+  readonly expect: HookOutcome;
   readonly says?: string;
-  readonly overwrites?: Fields;
+  readonly overwrites?: TestFields;
 }
 
 export interface TestFault {
@@ -52,7 +52,7 @@ export interface TestEntry {
 export const testsFileBeside = (hooksFile: string): string => childPath(parentOf(hooksFile), HOOK_TESTS_FILE);
 export const hooksFileBeside = (testsFile: string): string => childPath(parentOf(testsFile), HOOKS_FILE);
 
-/** With a `fault` of the whole file, no test runs. */
+/** With a `problem` of the whole file, no test runs. */
 export const testsIn = memoize(({ root, problem }: Yaml): { entries: TestEntry[]; fault?: TestFault } => {
   if (problem) return { entries: [], fault: { span: problem.span, words: problem.reason } };
   if (!isSet(root)) return { entries: [] };
@@ -87,7 +87,7 @@ function readEntry(node: Node, at: number, mismatches: readonly Mismatch[]): Tes
 /** What the schema cannot say: which keys and outcomes go with which event. */
 function clashIn(test: HookTest): { key: string; words: string } | undefined {
   const { event } = test;
-  const outcomes: readonly Outcome[] = OUTCOMES[event];
+  const outcomes: readonly HookOutcome[] = OUTCOMES[event];
   if (!outcomes.includes(test.expect))
     return { key: 'expect', words: `for ${event}, "expect" must be ${quoteAll(outcomes, 'or')}` };
   if (EVENTS[event].grouped && !test.tool) return { key: 'tool', words: `a ${event} test needs "tool"` };
@@ -98,19 +98,19 @@ function clashIn(test: HookTest): { key: string; words: string } | undefined {
 const HEADER = '# Tests for the hooks.json in this folder. Run them with `agylens hooks test`.\n';
 
 /** In the schema's order, without what goes without saying. */
-function asWritten(test: HookTest): Fields {
+function asWritten(test: HookTest): TestFields {
   const isSaid = ([key, value]: [string, unknown]): boolean =>
     value !== undefined && JSON.stringify(value) !== '{}' && !(key === 'event' && value === DEFAULT_TEST_EVENT);
   const entries = keysOf(hookTest).map((key): [string, unknown] => [key, test[key as keyof HookTest]]);
   return Object.fromEntries(entries.filter(isSaid));
 }
 
-function appendEdits(text: string, root: Node | undefined, tests: readonly Fields[]): TextEdit[] {
+function appendEdits(text: string, root: Node | undefined, tests: readonly TestFields[]): TextEdit[] {
   const list = field(root, 'tests');
   const isFlow = !!list && text[list.span.start] === '[';
   const last = list?.items.at(-1);
   if (isFlow && last) return [insert(last.span.end, tests.map((test) => `, ${JSON.stringify(test)}`).join(''))];
-  const indent = last ? /^ */.exec(textIn(text, lineAround(text, list!.span.start)))![0] : '  ';
+  const indent = last ? matchOf(/^ */, textIn(text, lineAround(text, list!.span.start))) : '  ';
   const items = formatYaml(tests).replace(/^(?=.)/gm, indent);
   const opening = (text && !text.endsWith('\n') ? '\n' : '') + (list ? '' : 'tests:\n');
   return [...(list && !last ? [remove(list.span)] : []), insert(text.length, inLineEndsOf(text, opening + items))];

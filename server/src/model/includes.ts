@@ -22,7 +22,7 @@ export interface IncludeProblem {
   readonly fault: 'missing' | 'circular' | 'past-capacity';
   /** The rule's own include that leads to it. */
   readonly via: Link;
-  /** The include at fault, and the file that holds it. */
+  /** The include at problem, and the file that holds it. */
   readonly link: Link;
   readonly path: string;
 }
@@ -37,7 +37,7 @@ export interface Expansion {
 }
 
 /** Where a link in the file at `from` leads. Beside a linked file, its real folder counts too. */
-export function targetOf(context: Context, from: string, written: string): string | undefined {
+export function includedPathOf(context: Context, from: string, written: string): string | undefined {
   const beside = locate(context, parentOf(from), written);
   if (!beside || context.files.exists(beside)) return beside;
   const realFrom = context.files.realPath(from);
@@ -61,18 +61,15 @@ export const expand = memoize((file: MarkdownFile): Expansion => {
     room -= text.length;
     for (const link of text.includes('@[') ? includesIn(new Markdown(text, bodyStart)) : []) {
       const via = outer ?? link;
-      const target = targetOf(context, path, link.target.trim());
+      const target = includedPathOf(context, path, link.target.trim());
       if (!target || link.span.start < offset) continue;
       const real = context.files.realPath(target);
       const document = context.files.read(target);
       const isTooMuch = chain.length > CAPACITY.includeDepth || room < 0 || document.problem === 'too-large';
-      const fault = chain.includes(real)
-        ? 'circular'
-        : isTooMuch
-          ? 'past-capacity'
-          : context.files.exists(target)
-            ? undefined
-            : 'missing';
+      let fault: IncludeProblem['fault'] | undefined;
+      if (chain.includes(real)) fault = 'circular';
+      else if (isTooMuch) fault = 'past-capacity';
+      else if (!context.files.exists(target)) fault = 'missing';
       if (fault) problems.push({ fault, via, link, path });
       if (fault || document.problem) continue;
       parts.push({ path, text: text.slice(offset, link.span.start), offset, via: outer });
@@ -94,6 +91,10 @@ export const expand = memoize((file: MarkdownFile): Expansion => {
 /** The part that holds an offset of the expanded text, and that offset in the part's own file. */
 export function partAt({ parts }: Expansion, offset: number): { part: Part; offset: number } {
   let rest = offset;
-  const part = parts.find(({ text }) => rest < text.length || ((rest -= text.length), false)) ?? parts.at(-1)!;
-  return { part, offset: part.offset + rest };
+  for (const part of parts) {
+    if (rest < part.text.length) return { part, offset: part.offset + rest };
+    rest -= part.text.length;
+  }
+  const last = parts.at(-1)!;
+  return { part: last, offset: last.offset + last.text.length + rest };
 }

@@ -7,7 +7,7 @@ import { SERVERS_KEY } from '../platform/mcp';
 import type { Trigger } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { parseSchedule } from '../syntax/cron';
-import { field, type Node, spanOfEntry, stringOf, stringsOf } from '../syntax/node';
+import { field, type Node, spanOfEntry, stringOf, stringsOf, valueSpanOf } from '../syntax/node';
 import { flagField, globsOf, nameByPlace, textField, triggerOf } from './fields';
 import { type ConfigFile, isJsonFile, isMarkdownFile, type JsonFile, type MarkdownFile } from './file';
 import { hooksIn } from './hooks';
@@ -52,12 +52,13 @@ export function definitionByPlace(source: Source): Definition[] {
   return kind ? [{ kind, name: kind === 'mcp' ? name : qualified(source, kind, name), span: TOP }] : [];
 }
 
+function definitionsByText(file: ConfigFile): Definition[] | undefined {
+  if (isMarkdownFile(file)) return [markdownDefinition(file)];
+  return isJsonFile(file) ? jsonDefinitions(file) : undefined;
+}
+
 export function definitionsIn(file: ConfigFile): Definition[] {
-  const defined = isMarkdownFile(file)
-    ? [markdownDefinition(file)]
-    : isJsonFile(file)
-      ? jsonDefinitions(file)
-      : undefined;
+  const defined = definitionsByText(file);
   if (!defined || !leadsToUnrelatedPrivateFile(file.context, file.source))
     return defined ?? definitionByPlace(file.source);
   const name = nameByPlace(file.source);
@@ -92,8 +93,9 @@ function markdownDefinition(file: MarkdownFile): Definition {
   const cost = isManual
     ? undefined
     : ({ budget: 'customizations', tokens: estimateTokens(`${name}: ${description ?? ''}`) } as const);
-  const detail = isManual ? 'slash command only' : kind === 'agent' ? textField(file, 'model') : undefined;
-  return { kind, name, span: ownName ? field(file.front.fields, 'name')!.span : TOP, detail, description, cost };
+  const model = kind === 'agent' ? textField(file, 'model') : undefined;
+  const detail = isManual ? 'slash command only' : model;
+  return { kind, name, span: ownName ? valueSpanOf(file.front.fields, 'name') : TOP, detail, description, cost };
 }
 
 function jsonDefinitions({ kind, source, json, text }: JsonFile): Definition[] | undefined {
@@ -136,6 +138,6 @@ const servers = (source: Source, root: Node | undefined): Definition[] =>
     name: qualified(source, 'mcp', name),
     span: entry.keySpan,
     extent: spanOfEntry(entry),
-    detail: url ? 'remote' : command ? 'local' : undefined,
+    detail: url ? 'remote' : command && 'local',
     off: disabled ? 'It has "disabled": true.' : undefined,
   }));

@@ -35,11 +35,11 @@ export const serversIn = (root: Node | undefined): Server[] =>
     .filter(({ key, node }) => node.type === 'object' || !isRemark(key))
     .map(readServer);
 
-/** Those that are switched on: a fault in the others does no harm. */
+/** Those that are switched on: a problem in the others does no harm. */
 export const enabledServersIn = (root: Node | undefined): Server[] =>
   serversIn(root).filter(({ node, disabled }) => node.type === 'object' && !disabled);
 
-/** The key that holds the servers under another tool's name or a slip, where `mcpServers` is absent. */
+/** The key that holds the servers under another tool's name or a typo, where `mcpServers` is absent. */
 export const foreignWrapperIn = (root: Node | undefined): Entry | undefined =>
   entryOf(root, SERVERS_KEY)
     ? undefined

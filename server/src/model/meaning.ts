@@ -4,7 +4,7 @@ import { AGENT_PATH_KEYS } from '../platform/agents';
 import { GLOB_KEYS } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { field } from '../syntax/node';
-import { nodeAt, rootOf, schemaOf, type Steps } from './data';
+import { dataOf, type KeyPath, nodeAt, schemaOf } from './data';
 import type { ConfigFile } from './file';
 import { anchorsOf, manifestEntries, type ManifestEntry } from './manifest';
 
@@ -39,11 +39,11 @@ const MEANINGS: Partial<Record<ConfigFile['kind'], Partial<Record<Meaning, RegEx
   agylens: { 'by-check-id': /^(\/overrides\/\d+)?\/checks$/, path: /\/(ignore|files)\/\d+$/ },
 };
 
-export function meaningOf(file: ConfigFile, steps: Steps): Meaning | undefined {
+export function meaningOf(file: ConfigFile, steps: KeyPath): Meaning | undefined {
   // The schemas know where a key counts: a `matcher` under `Stop` means nothing.
   if (!schemaOf(file, typeof steps.at(-1) === 'number' ? steps.slice(0, -1) : steps)) return undefined;
   const address = `/${steps.join('/')}`;
-  const isScheduled = file.kind === 'sidecar' && field(rootOf(file), 'builtin')?.value === SCHEDULE_BUILTIN;
+  const isScheduled = file.kind === 'sidecar' && field(dataOf(file), 'builtin')?.value === SCHEDULE_BUILTIN;
   if (isScheduled && address === '/args/0') return 'schedule';
   return Object.entries(MEANINGS[file.kind] ?? {}).find(([, pattern]) => pattern.test(address))?.[0] as
     Meaning | undefined;
@@ -57,7 +57,7 @@ export function basesOf({ kind, context, source, path }: ConfigFile): string[] {
 }
 
 /** The entry of a manifest that `steps` lead into. */
-export function entryAt(file: ConfigFile, steps: Steps): ManifestEntry | undefined {
-  const root = rootOf(file);
+export function entryAt(file: ConfigFile, steps: KeyPath): ManifestEntry | undefined {
+  const root = dataOf(file);
   return manifestEntries(file.context, file.source, root).find(({ node }) => node === nodeAt(root, steps.slice(0, 2)));
 }

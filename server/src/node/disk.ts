@@ -6,8 +6,11 @@ import { type EntryType, type FileSystem, type Listing, LOCKED } from '../worksp
 /** One byte more than the limit, so that a file past it shows without a `stat`. Pages cost nothing until used. */
 const buffer = Buffer.allocUnsafeSlow(CAPACITY.fileBytes + 1);
 
-const typeOfEntry = (entry: fs.Dirent | fs.Stats): EntryType =>
-  entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'other';
+function typeOfEntry(entry: fs.Dirent | fs.Stats): EntryType {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'other';
+}
 
 const byName = (a: fs.Dirent, b: fs.Dirent): number => (a.name < b.name ? -1 : 1);
 

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import which from 'which';
+import { once } from '../base/memo';
 import { childPath, isWithin, parentOf, resolvePath } from '../base/paths';
 import type { Git, GitFacts } from '../workspace/git';
 
@@ -49,6 +50,24 @@ function ask(top: string, args: readonly string[], { workTree = top, input = '' 
   return status === 0 || status === 1 ? stdout : undefined;
 }
 
+/** `ls-files -v` marks a file whose changes count with "H". Large-file storage is a filter that hides nothing. */
+function heldBackIn(top: string): string[] {
+  const marked = ask(top, ['ls-files', '-v', '-z'])?.split('\0') ?? [];
+  const filtered = ask(top, [
+    'ls-files',
+    '-z',
+    '--',
+    '.',
+    ':(exclude,attr:!filter)',
+    ':(exclude,attr:-filter)',
+    ':(exclude,attr:filter=lfs)',
+  ]);
+  return [
+    ...marked.filter((line) => /^[a-zS] /.test(line)).map((line) => line.slice(2)),
+    ...(filtered?.split('\0') ?? []),
+  ];
+}
+
 function readFacts(top: string): GitFacts {
   const inGit = ask(top, ['rev-parse', '--git-path', 'index', '--git-path', 'info/exclude'])?.split('\n');
   const index = resolvePath(top, inGit?.[0] ?? '.git/index');
@@ -60,6 +79,7 @@ function readFacts(top: string): GitFacts {
   return {
     index,
     tracked: listed === undefined ? undefined : new Set(listed.split('\0')),
+    heldBack: once(() => new Set(listed ? heldBackIn(top) : [])),
     excludeFiles: [configured ? resolvePath(top, configured) : usual, clonesOwn],
   };
 }

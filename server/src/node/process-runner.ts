@@ -52,8 +52,9 @@ function watch(child: ChildProcess, request: ProcessRequest, signal?: AbortSigna
       child.removeAllListeners('exit').removeAllListeners('close');
       end();
       for (const stream of child.stdio) stream?.destroy();
+      const ownEnding = child.signalCode ? 'signalled' : 'exited';
       resolve({
-        ending: how === 'stopped' ? 'timed-out' : child.signalCode ? 'signalled' : 'exited',
+        ending: how === 'stopped' ? 'timed-out' : ownEnding,
         status: child.exitCode,
         stdout: output.stdout.text(),
         stderr: output.stderr.text(),

@@ -1,17 +1,17 @@
 // Places that look right and that Antigravity does not read: those of other tools, and common typos.
 import { CLI_SETTINGS_FILE } from '../platform/layout';
-import type { Place } from '../platform/places';
+import type { KnownPlace } from '../platform/places';
 
 const GEMINI = 'Gemini CLI';
 
 const CLAUDE = 'Claude Code';
 
-const slips = (holds: Place['holds'], slipFor: string, ...paths: string[]): Place[] =>
-  paths.map((path) => ({ path, holds, slipFor }));
+const typos = (holds: KnownPlace['holds'], typoFor: string, ...paths: string[]): KnownPlace[] =>
+  paths.map((path) => ({ path, holds, typoFor }));
 
-export const UNREAD_IN_WORKSPACE: readonly Place[] = [
-  ...slips('context', 'AGENTS.md', 'agents.md', 'Agents.md', 'AGENTS.MD'),
-  ...slips('context', 'GEMINI.md', 'gemini.md', 'Gemini.md', 'GEMINI.MD'),
+export const UNREAD_IN_WORKSPACE: readonly KnownPlace[] = [
+  ...typos('context', 'AGENTS.md', 'agents.md', 'Agents.md', 'AGENTS.MD'),
+  ...typos('context', 'GEMINI.md', 'gemini.md', 'Gemini.md', 'GEMINI.MD'),
   { path: '.antigravity/skills', holds: 'skill' },
   { path: '.antigravity/rules', holds: 'rule' },
   { path: '.antigravity/workflows', holds: 'workflow' },
@@ -35,18 +35,18 @@ export const UNREAD_IN_WORKSPACE: readonly Place[] = [
   { path: '.windsurfrules', holds: 'context', reader: 'Windsurf' },
 ];
 
-export const UNREAD_IN_ROOT: readonly Place[] = [
-  ...slips('skill', 'skills', 'skill', 'Skills'),
-  ...slips('rule', 'rules', 'rule', 'Rules'),
-  ...slips('workflow', 'workflows', 'workflow', 'Workflows'),
-  ...slips('hooks', 'hooks.json', 'hook.json', 'Hooks.json'),
-  ...slips('mcp', 'mcp_config.json', 'mcp-config.json', 'mcp_servers.json'),
+export const UNREAD_IN_ROOT: readonly KnownPlace[] = [
+  ...typos('skill', 'skills', 'skill', 'Skills'),
+  ...typos('rule', 'rules', 'rule', 'Rules'),
+  ...typos('workflow', 'workflows', 'workflow', 'Workflows'),
+  ...typos('hooks', 'hooks.json', 'hook.json', 'Hooks.json'),
+  ...typos('mcp', 'mcp_config.json', 'mcp-config.json', 'mcp_servers.json'),
   { path: 'mcp.json', holds: 'mcp' },
   { path: 'hooks/hooks.json', holds: 'hooks' },
   { path: 'settings.json', holds: 'settings' },
 ];
 
-export const UNREAD_IN_HOME: readonly Place[] = [
+export const UNREAD_IN_HOME: readonly KnownPlace[] = [
   { path: '.gemini/hooks.json', holds: 'hooks' },
   { path: CLI_SETTINGS_FILE, holds: 'settings' },
   { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
@@ -55,7 +55,7 @@ export const UNREAD_IN_HOME: readonly Place[] = [
 ];
 
 /** `reader` applies only where the plugin also has that tool's manifest. */
-export const UNREAD_IN_PLUGIN: readonly Place[] = [
+export const UNREAD_IN_PLUGIN: readonly KnownPlace[] = [
   { path: 'AGENTS.md', holds: 'context' },
   { path: 'GEMINI.md', holds: 'context', reader: GEMINI },
   { path: 'hooks/hooks.json', holds: 'hooks', reader: CLAUDE },

@@ -10,9 +10,9 @@ export const OUTCOMES = {
   PostInvocation: ['proceeds', 'continues', 'terminates'],
   Stop: ['stops', 'continues'],
 } as const satisfies Record<HookEvent, readonly string[]>;
-export type Outcome = (typeof OUTCOMES)[HookEvent][number];
+export type HookOutcome = (typeof OUTCOMES)[HookEvent][number];
 
-export const OUTCOME_MEANINGS: Record<Outcome, string> = {
+export const OUTCOME_MEANINGS: Record<HookOutcome, string> = {
   proceeds: 'No hook stands in the way.',
   asks: 'The user is asked first.',
   denied: 'A hook decided against the call.',
@@ -22,7 +22,7 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   stops: 'The agent stops.',
 };
 
-type Effects = Readonly<Record<string, { readonly outcome: Outcome; readonly does: string }>>;
+type Effects = Readonly<Record<string, { readonly outcome: HookOutcome; readonly does: string }>>;
 
 export const DECISIONS: Effects = {
   allow: { outcome: 'proceeds', does: 'passes the call on to the next hook or the default policy' },
@@ -47,9 +47,9 @@ export const STEERING: Partial<Record<HookEvent, { readonly field: string; reado
 };
 
 /** `object` holds anything; a list holds items of its one shape; a record allows only its own fields. */
-export type Shape = 'string' | 'object' | 'any' | readonly [Shape] | { readonly [field: string]: Shape };
+export type ReplyShape = 'string' | 'object' | 'any' | readonly [ReplyShape] | { readonly [field: string]: ReplyShape };
 
-const injectSteps: Shape = [
+const injectSteps: ReplyShape = [
   {
     systemMessage: { systemMessage: 'string', metadata: 'object' },
     userMessage: 'string',
@@ -59,7 +59,7 @@ const injectSteps: Shape = [
 ];
 
 /** Replies are strict protobuf JSON. `denyReason` and `overwriteResult` are undocumented, but known to parse. */
-export const REPLIES: Record<HookEvent, Shape> = {
+export const REPLIES: Record<HookEvent, ReplyShape> = {
   SessionStart: { injectSteps },
   PreInvocation: { injectSteps, terminationBehavior: 'string' },
   PreToolUse: {

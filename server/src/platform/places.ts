@@ -2,18 +2,18 @@
 import type { KindLike } from './kinds';
 import { APP_DATA, CLI_SETTINGS_FILE, type Surface, TIERS } from './layout';
 
-export interface Place {
+export interface KnownPlace {
   /** A file; or for a skill, workflow or agent, or a rule without an extension, a folder of them. */
   readonly path: string;
   readonly holds: KindLike<{ syntax: 'markdown' }> | 'context' | 'hooks' | 'mcp' | 'settings';
   /** The other tool that rightly reads it. */
   readonly reader?: string;
-  /** It is a slip for this name beside it, and so no fault where that exists. */
-  readonly slipFor?: string;
+  /** It is a typo for this name beside it, and so no problem where that exists. */
+  readonly typoFor?: string;
 }
 
 /** From the home folder. */
-export const ONE_SURFACE_PLACES: readonly (Place & { surface: Surface; tier: number })[] = [
+export const ONE_SURFACE_PLACES: readonly (KnownPlace & { surface: Surface; tier: number })[] = [
   { path: `${APP_DATA.cli}/skills`, holds: 'skill', surface: 'cli', tier: TIERS.cliOnly },
   { path: '.gemini/skills', holds: 'skill', surface: 'cli', tier: TIERS.cliOnly },
   { path: `${APP_DATA.app}/skills`, holds: 'skill', surface: 'ide', tier: TIERS.legacy },

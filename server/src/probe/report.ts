@@ -3,14 +3,14 @@ import { code, fenced, paragraphs, sentence } from '../base/markdown';
 import type { Span } from '../base/span';
 import { count, oneLine } from '../base/words';
 import type { Context } from '../model/context';
-import type { DetailRow, Place, Row } from '../protocol/views';
+import type { DetailRow, EditorLocation, Row } from '../protocol/views';
 import { dotted } from '../views/item-row';
 import { type ProbeResult, tallyOf } from './result';
 
 const FAILED = { id: 'error', color: 'list.errorForeground' };
 const DOUBTFUL = { id: 'warning', color: 'list.warningForeground' };
 
-export function probedRow(row: Row, result: ProbeResult, placeOf: (span: Span) => Place): Row {
+export function probedRow(row: Row, result: ProbeResult, placeOf: (span: Span) => EditorLocation): Row {
   const { outcome, message, stderr, tools, unknownTools } = result;
   const isConnected = outcome === 'connected';
   const details: Omit<DetailRow, 'id'>[] = [
@@ -29,10 +29,11 @@ export function probedRow(row: Row, result: ProbeResult, placeOf: (span: Span) =
       tooltip: description || name,
     })),
   ];
+  const whenConnected = unknownTools.length > 0 ? DOUBTFUL : row.icon;
   return {
     ...row,
     description: dotted(isConnected ? count(tools.length, 'tool') : 'probe failed', row.description),
-    icon: isConnected ? (unknownTools.length > 0 ? DOUBTFUL : row.icon) : FAILED,
+    icon: isConnected ? whenConnected : FAILED,
     details: details.map((detail, at) => ({ ...detail, id: `${row.id} ${at}` })),
   };
 }

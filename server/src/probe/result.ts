@@ -79,7 +79,7 @@ export const failedProbe = (
   unknownTools: [],
 });
 
-export const isSound = ({ outcome, unknownTools }: ProbeResult): boolean =>
+export const isValid = ({ outcome, unknownTools }: ProbeResult): boolean =>
   outcome === 'connected' && unknownTools.length === 0;
 
 export const tallyOf = (results: readonly ProbeResult[]): string =>
@@ -95,10 +95,11 @@ export function compareTools(
   const names = listed.map(({ name }) => name);
   const tools = listed.map(({ name, description = '' }): ProbedTool => {
     const isLeftOut = enabled.length > 0 && !enabled.includes(name);
+    const byOmission = isLeftOut ? 'enabledTools' : undefined;
     return {
       name: mask.prose(name),
       description: oneLine(mask.prose(description), 300),
-      hiddenBy: disabled.includes(name) ? 'disabledTools' : isLeftOut ? 'enabledTools' : undefined,
+      hiddenBy: disabled.includes(name) ? 'disabledTools' : byOmission,
     };
   });
   const unknownTools = (Object.keys(TOOL_LISTS) as ToolList[]).flatMap((list) =>

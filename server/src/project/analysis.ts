@@ -37,8 +37,8 @@ export class Analysis {
   }
 }
 
-/** With `lean`, a sound skill is let go of until something asks for it: packs hold thousands, and few are looked at again. */
-export function analyse(checks: readonly Check[], context: Context, source: Source, lean: boolean): Analysis {
+/** With `savesMemory`, the text of a skill without findings is dropped, and read again when needed. Packs hold thousands. */
+export function analyse(checks: readonly Check[], context: Context, source: Source, savesMemory: boolean): Analysis {
   if (source.misplaced?.reader && isMarkdownKind(source.kind)) {
     const isItem = source.kind !== 'skill' || nameOf(source.path) === SKILL_FILE;
     return new Analysis(isItem ? definitionByPlace(source).map((definition) => ({ definition })) : []);
@@ -53,7 +53,7 @@ export function analyse(checks: readonly Check[], context: Context, source: Sour
     return { definition, problem: (own ?? dropping.find(({ drops }) => drops === 'file'))?.message };
   });
   if (findings.length > 0) return new Analysis(definitions, applyPolicy(context, findings), file);
-  if (!lean || file.kind !== 'skill') return new Analysis(definitions, findings, file);
+  if (!savesMemory || file.kind !== 'skill') return new Analysis(definitions, findings, file);
   context.files.release(source.path);
   return new Analysis(definitions, findings, { context, source });
 }

@@ -13,7 +13,7 @@ import type { Configuration } from '../resolve/configuration';
 import { discover, discoverFrom, distinct } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import { type CheckedDefinition, decide, isExcluded } from '../resolve/precedence';
-import type { Finds, Found, Search } from '../resolve/search';
+import type { Discovery, Found, Search } from '../resolve/search';
 import type { Bounds } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { analyse, type Analysis } from './analysis';
@@ -138,8 +138,8 @@ export class Project {
     return this.sources().flatMap((source) => (!kind || source.kind === kind ? this.analysisOf(source).file! : []));
   }
 
-  /** The same object until a file other than a skill changes, which need not change the configuration. */
-  textStamp(): object {
+  /** A new object after each edit of a file other than a skill. Views compare it to know when to draw again. */
+  textRevision(): object {
     return this.allButSkills.value;
   }
 
@@ -184,7 +184,7 @@ export class Project {
 
   private readonly checked = steadyList(() => {
     const analysed = this.analysed.value;
-    return this.finds.value.filter((_, at) => analysed[at]!.isChecked).map(({ source }) => source);
+    return this.finds.value.filter((_, at) => analysed[at]?.isChecked).map(({ source }) => source);
   });
 
   /** Most typing changes no name, size or status, and then all that follows from this stays as it is. */
@@ -198,8 +198,8 @@ export class Project {
 
   private readonly shared = computed(() => {
     const top = this.configured.value;
-    const withRoots = top.items.filter((item) => item.package && item.source.kind !== 'context');
-    const inPackages = [...new Set(withRoots.map((item) => item.package!))].flatMap((folder) =>
+    const packages = top.items.flatMap((item) => (item.package && item.source.kind !== 'context' ? item.package : []));
+    const inPackages = [...new Set(packages)].flatMap((folder) =>
       checkProject(this.checks, this.configurationFrom(folder)).filter(({ path }) => isWithin(folder, path)),
     );
     const findings = [...checkProject(this.checks, top), ...inPackages];
@@ -219,7 +219,7 @@ export class Project {
     return [...own.filter(({ path }) => !excluded.has(path)), ...this.shared.value];
   });
 
-  private find(look: (search: Search) => Finds): Found[] {
+  private find(look: (search: Search) => Discovery): Found[] {
     const { context } = this;
     const { focus } = this.options;
     const finds = distinct(context, look({ context, focus }));

@@ -1,11 +1,11 @@
-import { childPath, nameOf, parentOf, pathsUpFrom } from '../base/paths';
+import { childPath, firstNameOf, nameOf, parentOf, pathsUpFrom } from '../base/paths';
 import { repositoryOf } from '../model/context';
 import { UNREAD_IN_WORKSPACE } from '../other-hosts/places';
 import { FOLDERS } from '../platform/kinds';
 import { PLUGIN_MANIFESTS, ROOT_NAMES } from '../platform/layout';
 import type { Files } from '../workspace/files';
 
-const CONFIGURATION_FOLDERS = new Set([...ROOT_NAMES, ...UNREAD_IN_WORKSPACE.map(({ path }) => path.split('/')[0]!)]);
+const CONFIGURATION_FOLDERS = new Set([...ROOT_NAMES, ...UNREAD_IN_WORKSPACE.map(({ path }) => firstNameOf(path))]);
 
 /** The workspace folder from which a file or folder that is named by itself should be judged. */
 export function workspaceOf(files: Files, path: string): string {

@@ -8,15 +8,15 @@ import type {
   MigrationState,
   ProbeState,
 } from './tools';
-import type { BudgetPicture, Place, Row, Tooltip, ViewKind } from './views';
-import type { Outcome, Prompt, WizardState } from './wizard';
+import type { BudgetPicture, EditorLocation, Row, Tooltip, ViewKind } from './views';
+import type { Prompt, WizardResult, WizardState } from './wizard';
 
 /** `parent` is the id of a group; without it, the answer is the view's top rows. `null` stands for an item that is gone. */
 export interface Requests extends Runs {
   'agylens/rows': (params: { kind: ViewKind; parent?: string; onlyProblems: boolean }) => Row[];
   'agylens/rulesForFile': (params: { uri: string; parent?: string }) => Row[];
   'agylens/tooltip': (params: { row: string }) => Tooltip | null;
-  'agylens/place': (params: { row: string; ofWinner?: boolean }) => Place | null;
+  'agylens/place': (params: { row: string; ofWinner?: boolean }) => EditorLocation | null;
   /** Markdown. Without a file, what is in context on every turn. */
   'agylens/effectiveContext': (params: { uri?: string }) => string;
   'agylens/budget': (params: object) => BudgetPicture;
@@ -26,10 +26,10 @@ export interface Requests extends Runs {
   'agylens/wizard/next': (params: WizardState) => Prompt | null;
   /** What is wrong with `value` as the answer to the next prompt. */
   'agylens/wizard/validate': (params: WizardState & { value: string }) => string | null;
-  'agylens/wizard/finish': (params: WizardState) => Outcome;
+  'agylens/wizard/finish': (params: WizardState) => WizardResult;
   'agylens/hooks/next': (params: HookRunState) => Prompt | null;
   /** Where the new test is. */
-  'agylens/hooks/save': (params: { run: number }) => Place;
+  'agylens/hooks/save': (params: { run: number }) => EditorLocation;
   'agylens/hookTests': (params: object) => HookTestFile[];
   'agylens/probe/next': (params: ProbeState) => Prompt | null;
   /** Markdown. */
@@ -46,7 +46,7 @@ export interface Runs {
   /** The tests of one `batch` share one reading of the disk. */
   'agylens/hookTests/run': (params: { uri: string; id: string; batch: number }) => HookTestOutcome;
   /** The results also show in the servers' rows. */
-  'agylens/probe/run': (params: ProbeState) => { markdown: string; isSound: boolean };
+  'agylens/probe/run': (params: ProbeState) => { markdown: string; isValid: boolean };
   /** Markdown. */
   'agylens/migration/verify': (params: MigrationState) => string;
 }

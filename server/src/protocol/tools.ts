@@ -17,7 +17,7 @@ export interface HookRunState {
 
 export interface HookRunReport {
   readonly markdown: string;
-  /** Names the run for saving. Absent if it would make no sound test. */
+  /** Names the run for saving. Absent if it would make no valid test. */
   readonly run?: number;
 }
 

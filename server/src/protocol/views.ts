@@ -27,7 +27,7 @@ export interface Row {
 
 export interface DetailRow extends Pick<Row, 'id' | 'label' | 'description' | 'icon'> {
   readonly tooltip: string;
-  readonly place?: Place;
+  readonly place?: EditorLocation;
 }
 
 export interface Tooltip {
@@ -35,7 +35,7 @@ export interface Tooltip {
   readonly paragraphs: readonly string[];
 }
 
-export interface Place {
+export interface EditorLocation {
   readonly uri: string;
   readonly range: Range;
 }

@@ -22,7 +22,7 @@ export interface Prompt {
   readonly isSecret?: boolean;
 }
 
-export interface Outcome {
+export interface WizardResult {
   /** The URI of the file to show. */
   readonly open?: string;
   readonly notes: readonly string[];

@@ -31,15 +31,15 @@ const SAYS_PLACE_AFTER = new RegExp(`^${MARKS} ${PLACE}\\b`);
 
 /** A sentence with one of these words is about a web address or a folder, unless it says that it calls something. */
 const ABOUT_PLACES = new RegExp(
-  String.raw`\b(?:${PLACE}|prox(?:y|ie)|redirect|request|forward|serve|server|respond|return|prefix|http|navigate|visit)(?:s|ed)?\b`,
+  String.raw`\b(?:${PLACE}|prox(?:y|ie)|redirect|request|forward|serve|server|respond|return|prefix|http|navigate|visit|browser|poll|ping|balancer)(?:s|ed)?\b`,
   'i',
 );
 const SAYS_CALL_BEFORE =
-  /\b(?:run|runs|running|use|uses|using|invoke[sd]?|invoking|type[sd]?|try|start|trigger(?:s|ed)?|execute|command|workflow|skill)(?: with| by| via| the)?:? $/i;
+  /\b(?:run|runs|running|invoke[sd]?|invoking|type[sd]?|trigger(?:s|ed)?|execute|command|workflow|skill)(?: with| by| via| the)?:? $/i;
 const SAYS_CALL_AFTER = /^ (?:slash )?(?:command|workflow|skill)s?\b|^ is (?:invoked|run|used)\b/i;
 /** Only marks, numbers and other calls stand between it and the start of its line, table cell or sentence. */
 const OPENS_CLAUSE = /(?:^|[|:→>—(]|[.!?] )[^\p{L}]*$/u;
-const LEADS_TO_CALL = /\b(?:with|via|by|then|see|after|before|when|call|calls) $/i;
+const LEADS_TO_CALL = /\b(?:use|uses|using|try|start|with|via|by|then|see|after|before|when|call|calls):? $/i;
 const EARLIER_CALLS = /(?:\/[\w:-]+(?:,| or| and|, or|, and| →| ->)? )+$/;
 
 export const isCallable = ({ kind, source }: Item): boolean =>
@@ -58,7 +58,7 @@ const byName = memoize(({ items }: Configuration) => {
  * What each name calls: the item that wins, or else one that would if it loaded. `recent` is the result of a finished
  * scan, for an answer that must not wait for the whole project to take in a keystroke.
  */
-export const commandsOf = (project: Project, recent?: Configuration): ReadonlyMap<string, Item> =>
+export const callablesOf = (project: Project, recent?: Configuration): ReadonlyMap<string, Item> =>
   byName(recent ?? project.configuration());
 
 /** Any Markdown file, whether or not it is configuration. */
@@ -67,12 +67,12 @@ type Text = Pick<MarkdownFile, 'text' | 'front' | 'markdown' | 'context'>;
 /** Each `/name` that may be a call. `wanted` is asked first, as the rest may need the file to be parsed. */
 export function mentionsIn(file: Text, wanted: (mention: Mention) => boolean): Mention[] {
   return [...file.text.matchAll(MENTION)]
-    .map((match) => ({ name: match[1]!, span: spanAt(match.index + 1, match[1]!.length) }))
+    .map(({ 1: name = '', index }) => ({ name, span: spanAt(index + 1, name.length) }))
     .filter((mention) => wanted(mention) && mayBeCall(file, mention));
 }
 
 /** The places that surely name the skill or workflow `name`, and so must follow when it is renamed. */
-export function namesIn(context: Context, source: MarkdownFile | string, name: string): Span[] {
+export function spansNaming(context: Context, source: MarkdownFile | string, name: string): Span[] {
   const file =
     typeof source === 'string'
       ? { text: source, front: NO_FRONTMATTER, markdown: new Markdown(source), context }
@@ -119,14 +119,14 @@ function mayBeCall(file: Text, { name, span }: Mention): boolean {
 }
 
 /** "Run /api" calls, and "Proxy /api" does not. A name of one word needs a sign of a call, as many paths are such words. */
-function isSurelyCall({ text }: Text, { name, span }: Mention): boolean {
+function isSurelyCall({ text, context }: Text, { name, span }: Mention): boolean {
   const line = around(text, span);
   const before = line.before.replace(/[`"'*“‘[]/g, '').replace(EARLIER_CALLS, '');
   const after = line.after.replace(/[`"'*”’\]]/g, '');
   if (SAYS_CALL_AFTER.test(after)) return true;
   const sentence = `${before.replace(/^.*(?:[.!?] |\|)/, '')} ${after.replace(/(?:[.!?] |\|| [-–—] ).*/, '')}`;
   if (SAYS_CALL_BEFORE.test(before)) return true;
-  if (ABOUT_PLACES.test(sentence)) return false;
+  if (ABOUT_PLACES.test(sentence) || context.files.exists(childPath(context.folder, name))) return false;
   const isOtherLanguage = /[^\p{Script=Latin}\P{L}]|[À-ɏḀ-ỿ]/u.test(sentence);
   return /[-:]/.test(name) || isOtherLanguage || OPENS_CLAUSE.test(before) || LEADS_TO_CALL.test(before);
 }

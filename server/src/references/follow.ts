@@ -2,6 +2,7 @@
 import { editStep, pathAfter, replace, type Step } from '../base/change';
 import { groupBy } from '../base/memo';
 import { isAbsolute, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../base/paths';
+import { natureOf } from '../base/secrets';
 import type { Project } from '../project/project';
 import type { Draft } from '../workspace/draft';
 import type { References } from '.';
@@ -52,6 +53,15 @@ function spellingsOf(reference: Moved, move: Move): string[] {
   return [...renamed, ...paths].map((path) => (ending && path.endsWith(ending) ? path.slice(0, -ending.length) : path));
 }
 
+/** In a script or a command, a path without quotes ends at a space or at a mark of the shell. */
+function splitsWord(text: string, { path, span, form, written: before }: Reference, written: string): boolean {
+  const isQuoted = /["']/.test(text.charAt(span.start - 1));
+  const SPECIAL = /[\s&;|()<>'"$`]/;
+  return (
+    form === 'mention' && natureOf(path) !== 'prose' && !isQuoted && SPECIAL.test(written) && !SPECIAL.test(before)
+  );
+}
+
 const escapedForLink = (path: string): string =>
   path.replace(/[ ()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 
@@ -91,11 +101,14 @@ export function followMove(draft: Draft, state: Project, references: References,
   }
   const inText = moved.filter((each) => each.form !== 'symlink' && isStale(each));
   for (const [path, stale] of groupBy(inText, (each) => each.path)) {
+    const text = files.read(path).text ?? '';
     const edits = stale.flatMap((reference) => {
       const written = respelled(reference);
-      return written ? replace(reference.span, reference.form === 'link' ? escapedForLink(written) : written) : [];
+      return written && !splitsWord(text, reference, written)
+        ? replace(reference.span, reference.form === 'link' ? escapedForLink(written) : written)
+        : [];
     });
-    draft.apply(editStep({ path, text: files.read(path).text ?? '' }, edits));
+    draft.apply(editStep({ path, text }, edits));
     rewritten.push(path);
     // Read again, as a new name with a space or a quote in it can end a path early.
     const reached = new Set(referencesIn(state, path).map(({ target }) => files.realPath(target)));

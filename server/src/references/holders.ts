@@ -3,7 +3,7 @@ import { computed, type ReadonlySignal } from '@preact/signals-core';
 import { memoize } from '../base/memo';
 import { childPath, isWithin, nameOf, pathsUpFrom } from '../base/paths';
 import { itemPathOf } from '../model/manifest';
-import { otherToolsPlaces } from '../model/other-hosts';
+import { otherHostsPlaces } from '../model/other-hosts';
 import { ROOT_NAMES } from '../platform/layout';
 import type { Project } from '../project/project';
 import { projectFiles } from '../resolve/project-files';
@@ -25,7 +25,7 @@ export const mayHoldPaths = (path: string): boolean => MAY_HOLD_PATHS.test(nameO
 export const keyWordOf = (name: string): string => /[\w-]+/.exec(name)?.[0] ?? '';
 
 /** The words by which a file or a link may refer to something, in one string so that its text can be freed. */
-export function wordsOf(files: Files, path: string): string {
+export function searchableTextOf(files: Files, path: string): string {
   const isText = files.kind(path) === 'file' && mayHoldPaths(path);
   const text = `/${files.linkTarget(path) ?? ''} ${(isText && files.read(path).text) || ''}`;
   return [...new Set(text.match(HOLDS_BARE_NAMES.test(path) ? /[\w-]+/g : WORD_IN_PATH))].join(' ');
@@ -83,7 +83,7 @@ class ProjectIndex {
   /** The project's other files, and those of other tools. */
   readonly elsewhere = computed(() => {
     const { context } = this.project;
-    const otherTools = otherToolsPlaces(context).flatMap(({ path }) => this.below(path));
+    const otherTools = otherHostsPlaces(context).flatMap(({ path }) => this.below(path));
     const paths = [...projectFiles(context).paths, ...otherTools, ...this.ignoreFiles()];
     return this.holdersAmong(paths.filter((path) => !this.inConfiguration.value.has(path)));
   });
@@ -109,7 +109,7 @@ class ProjectIndex {
       const known =
         this.words.get(path) ??
         computed(() => {
-          const words = wordsOf(files, path);
+          const words = searchableTextOf(files, path);
           if (files.kind(path) === 'file' && mayHoldPaths(path)) files.release(path);
           return words;
         });

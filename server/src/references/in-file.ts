@@ -2,7 +2,7 @@
 import { childPath, parentOf, resolvePath } from '../base/paths';
 import { lineAround, type Span, spanAt, textIn } from '../base/span';
 import { type Context, locate } from '../model/context';
-import { rootOf, type Steps, stringsIn, unquoted } from '../model/data';
+import { dataOf, type KeyPath, stringsIn, unquoted } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { manifestEntries } from '../model/manifest';
 import { basesOf, entryAt, meaningOf } from '../model/meaning';
@@ -55,7 +55,7 @@ function linksIn(context: Context, path: string, markdown: Markdown, wanted: Wan
 }
 
 /** The folders in which a manifest's filter may name an item. */
-function filteredFolders(file: ConfigFile, steps: Steps): string[] {
+function filteredFolders(file: ConfigFile, steps: KeyPath): string[] {
   const { context, source } = file;
   const entry = entryAt(file, steps);
   if (entry?.role === 'entries') return entry.target ? [entry.target] : [];
@@ -66,13 +66,13 @@ function filteredFolders(file: ConfigFile, steps: Steps): string[] {
   ];
   return [
     ...roots.map((root) => childPath(root, FOLDERS[kindListedBy(source) ?? 'skill'])),
-    ...manifestEntries(context, source, rootOf(file)).flatMap(({ target }) => target ?? []),
+    ...manifestEntries(context, source, dataOf(file)).flatMap(({ target }) => target ?? []),
   ];
 }
 
 function fieldsIn(file: ConfigFile, wanted: Wanted): Reference[] {
   const { context, text, path } = file;
-  return [...stringsIn(rootOf(file))].flatMap(({ steps, node }) => {
+  return [...stringsIn(dataOf(file))].flatMap(({ steps, node }) => {
     const own = { path, span: unquoted(text, node.span), written: node.value as string, form: 'field' } as const;
     const meaning = own.written && wanted(own.span) && meaningOf(file, steps);
     if (meaning === 'filter') return resolved(context, own, filteredFolders(file, steps), ['', '.md']);
@@ -121,7 +121,7 @@ export function symlinkAt({ files }: Context, path: string): Reference[] {
 }
 
 /** Wants the parts of `text` that hold `word`. */
-export const holding =
+export const overlapping =
   (text: string, word: string): Wanted =>
   (span) =>
     textIn(text, span).includes(word);

@@ -7,9 +7,9 @@ import { isPrivate } from '../model/privacy';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
-import { namesIn } from './calls';
-import { Holders, indexOf, keyWordOf, mayHoldPaths, wordsOf } from './holders';
-import { holding, referencesIn, symlinkAt } from './in-file';
+import { isCallable, spansNaming } from './calls';
+import { Holders, indexOf, keyWordOf, mayHoldPaths, searchableTextOf } from './holders';
+import { overlapping, referencesIn, symlinkAt } from './in-file';
 import type { Reference } from './reference';
 
 export interface Call {
@@ -31,7 +31,10 @@ export class References {
   private readonly elsewhere: () => Holders;
 
   /** A `quick` one looks only in the few files whose paths decide what loads, runs or is committed. */
-  constructor(project: Project, { quick = false } = {}) {
+  constructor(
+    private readonly project: Project,
+    { quick = false } = {},
+  ) {
     const index = indexOf(project);
     this.places = once(() => index.places.value);
     this.inConfiguration = once(() => (quick ? index.deciding : index.configuration).value);
@@ -41,7 +44,7 @@ export class References {
   /** `path` may be a folder. */
   noteWritten({ context: { files } }: Project, path: string): void {
     this.madeHere.add(path);
-    for (const each of entriesBelow(files, path, isOwnFolder)) this.written.add(each, wordsOf(files, each));
+    for (const each of entriesBelow(files, path, isOwnFolder)) this.written.add(each, searchableTextOf(files, each));
   }
 
   /** Those that name `path`, or something in it. */
@@ -55,7 +58,7 @@ export class References {
     const elsewhere = this.isConfiguration(state, path) ? this.elsewhere().naming(name) : [];
     const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name), ...elsewhere];
     const inText = textFilesAmong(state, holders, word).flatMap((holder) =>
-      referencesIn(state, holder, holding(files.read(holder).text ?? '', word)),
+      referencesIn(state, holder, overlapping(files.read(holder).text ?? '', word)),
     );
     const links = [...new Set(holders)].flatMap((holder) => symlinkAt(state.context, holder));
     return [...links, ...inText].filter(passesThrough);
@@ -73,14 +76,26 @@ export class References {
   }
 
   /** Each place that names a skill or a workflow. A global file serves other projects, so it names no workspace item. */
-  callsOf(state: Project, { name, scope }: Pick<Item, 'name' | 'scope'>): Call[] {
+  callsOf(state: Project, item: Pick<Item, 'name' | 'scope' | 'package'>): Call[] {
+    const { name, scope } = item;
     const { files, top } = state.context;
     const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name)];
+    const namesakes = this.project.configuration().items.filter((other) => other.name === name && isCallable(other));
+    // Work that starts in a package calls the item of that package, where there is one.
+    const callsIt = (path: string): boolean => {
+      const owner = pathsUpFrom(path).find((folder) => namesakes.some((other) => other.package === folder));
+      return owner === item.package || (!owner && namesakes.every((other) => other.package));
+    };
     return textFilesAmong(state, holders, name)
+      .filter(callsIt)
       .filter((path) => /\.md$/i.test(path) && (scope === 'global' || isWithin(top(), path)))
       .flatMap((path) => {
         const file = state.fileAt(path);
-        const spans = namesIn(state.context, file && isMarkdownFile(file) ? file : (files.read(path).text ?? ''), name);
+        const spans = spansNaming(
+          state.context,
+          file && isMarkdownFile(file) ? file : (files.read(path).text ?? ''),
+          name,
+        );
         return spans.map((span) => ({ path, span }));
       });
   }

@@ -96,12 +96,16 @@ function bestOf(files: Files, walks: readonly Walk[], word: string): Walk | unde
 export function mentionsOnLine(context: Context, path: string, text: string, line: Span): Reference[] {
   const { files } = context;
   const references: Reference[] = [];
-  let bases: readonly string[] = basesAround(context, path);
+  const ownBases = basesAround(context, path);
+  let cd: { folder: string; end: number } | undefined;
   for (const { 0: word, index } of text.slice(line.start, line.end).matchAll(WORD)) {
     const offset = line.start + index;
     const before = text.slice(Math.max(line.start, offset - 12), offset);
     const followsCd = /\bcd +\\?["']?$/.test(before);
     if (!followsCd && !/[\\/]|\w\.[A-Za-z]/.test(word)) continue;
+    // A `cd` holds to the end of its command, which in JSON is that of its string.
+    const isAfterCd = cd && !(path.endsWith('.json') && /(?<!\\)"/.test(text.slice(cd.end, offset)));
+    const bases = cd && isAfterCd ? [cd.folder] : ownBases;
     const origin = startOf(context, before, word, bases);
     if (!origin || offset < (references.at(-1)?.span.end ?? 0)) continue;
     const start = offset + origin.skip;
@@ -116,7 +120,7 @@ export function mentionsOnLine(context: Context, path: string, text: string, lin
     if (!walk) continue;
     const { base, target, end } = walk;
     references.push({ path, span: { start, end }, written: text.slice(start, end), base, target, form: 'mention' });
-    if (followsCd && files.kind(target) === 'folder') bases = [target];
+    if (followsCd && files.kind(target) === 'folder') cd = { folder: target, end };
   }
   return references;
 }

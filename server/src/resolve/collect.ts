@@ -3,7 +3,7 @@ import { childPath, nameOf } from '../base/paths';
 import { isNearlySkillFile } from '../model/intent';
 import { type FolderKind, KINDS } from '../platform/kinds';
 import { AGENT_FILE, CONTEXT_FILES, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
-import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
+import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;
 
@@ -11,7 +11,7 @@ export type PlainKind = Exclude<FolderKind, 'plugin'>;
 const NESTING_SEARCHED = 5;
 const NEARLY_MARKDOWN = /\.(md|mdc|markdown|txt)$/i;
 
-export function* collect(search: Search, kind: PlainKind, folder: string, origin: Origin): Finds {
+export function* collect(search: Search, kind: PlainKind, folder: string, origin: Origin): Discovery {
   const here = search.context.files.kind(folder);
   if (here !== 'folder') return yield* notAFolder(search, kind, folder, origin);
   if (isLocked(search, folder)) return yield found(kind, folder, origin);
@@ -20,13 +20,13 @@ export function* collect(search: Search, kind: PlainKind, folder: string, origin
 }
 
 /** Where a folder should be: a dangling link, or a file that may be a link checked out as text. */
-export function* notAFolder({ context }: Search, kind: PlainKind, path: string, origin: Origin): Finds {
+export function* notAFolder({ context }: Search, kind: PlainKind, path: string, origin: Origin): Discovery {
   const here = context.files.kind(path);
   if (here === 'dangling') yield found(kind, path, origin);
   else if (here === 'file') yield found(kind, path, origin, { cause: 'loose', place: path });
 }
 
-export function* itemAt(search: Search, kind: PlainKind, path: string, origin: Origin, depth = 0): Finds {
+export function* itemAt(search: Search, kind: PlainKind, path: string, origin: Origin, depth = 0): Discovery {
   const { files } = search.context;
   const here = files.kind(path);
   const nested = depth > 0 ? ({ cause: 'nested', place: path } as const) : undefined;
@@ -67,7 +67,7 @@ function* fileItem(
   path: string,
   origin: Origin,
   nested?: { cause: 'nested'; place: string },
-): Finds {
+): Discovery {
   const name = nameOf(path);
   const isMarkdown = NEARLY_MARKDOWN.test(name);
   if (!KINDS[kind].isFile) {

@@ -1,6 +1,6 @@
 // Every file that bears on one workspace folder, in order of precedence.
 import { CAPACITY } from '../base/capacity';
-import { childPath, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
+import { childPath, firstNameOf, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
 import type { Context } from '../model/context';
 import { readJson } from '../model/read-json';
 import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-hosts/places';
@@ -10,12 +10,12 @@ import { ONE_SURFACE_PLACES } from '../platform/places';
 import { field, stringOf } from '../syntax/node';
 import { projectFolders } from './packages';
 import { contextFiles, inPlace, inPlugin, inRoot, pluginManifestIn, unreadPlaces } from './roots';
-import { fileAt, type Finds, found, type Found, type Origin, type Search } from './search';
+import { type Discovery, fileAt, found, type Found, type Origin, type Search } from './search';
 
 const { TIERS } = layout;
 
 /** What the agent finds when its work starts in `folder`, and what lies in places that only look right. */
-export function* discoverFrom(search: Search, folder: string): Finds {
+export function* discoverFrom(search: Search, folder: string): Discovery {
   const { context } = search;
   const personal = personalRootOf(context);
   if (personal) yield* inRoot(search, { scope: 'personal', root: personal, tier: TIERS.personal });
@@ -24,7 +24,7 @@ export function* discoverFrom(search: Search, folder: string): Finds {
 }
 
 /** That, and what the folder holds for other starting points: packages below it, plugins and collections of skills. */
-export function* discover(search: Search): Finds {
+export function* discover(search: Search): Discovery {
   const { context } = search;
   yield* discoverFrom(search, context.folder);
   yield* below(search);
@@ -49,14 +49,14 @@ const workspaceOrigin = (context: Context, level: string): Origin => ({
   tier: TIERS.workspace,
 });
 
-function* atLevel(search: Search, level: string, more: Partial<Origin>, unread: typeof UNREAD_IN_WORKSPACE): Finds {
+function* atLevel(search: Search, level: string, more: Partial<Origin>, unread: typeof UNREAD_IN_WORKSPACE): Discovery {
   const origin = { ...workspaceOrigin(search.context, level), ...more };
   yield* contextFiles(search, level, origin);
   for (const name of layout.ROOT_NAMES) yield* inRoot(search, { ...origin, root: childPath(level, name) });
   yield* unreadPlaces(search, level, unread, origin);
 }
 
-function* inHome(search: Search, home: string): Finds {
+function* inHome(search: Search, home: string): Discovery {
   const origin: Origin = { scope: 'global', root: childPath(home, layout.GLOBAL_ROOT), tier: TIERS.global };
   yield* contextFiles(search, childPath(home, layout.GLOBAL_CONTEXT_FOLDER), origin);
   yield* inRoot(search, origin);
@@ -69,16 +69,15 @@ function* inHome(search: Search, home: string): Finds {
   yield* unreadPlaces(search, home, UNREAD_IN_HOME, origin);
 }
 
-const NO_TOOL_READS = UNREAD_IN_WORKSPACE.filter((place) => !place.reader && !place.slipFor);
-const topNameOf = (path: string): string => path.split('/')[0]!;
+const NO_TOOL_READS = UNREAD_IN_WORKSPACE.filter((place) => !place.reader && !place.typoFor);
 const LEVEL_MARKS = [
   ...layout.ROOT_NAMES,
   ...layout.CONTEXT_FILES,
-  ...new Set(NO_TOOL_READS.map(({ path }) => topNameOf(path))),
+  ...new Set(NO_TOOL_READS.map(({ path }) => firstNameOf(path))),
 ];
-const PLUGIN_MARKS = layout.PLUGIN_MANIFESTS.map(topNameOf);
+const PLUGIN_MARKS = layout.PLUGIN_MANIFESTS.map(firstNameOf);
 
-function* below(search: Search): Finds {
+function* below(search: Search): Discovery {
   const { context } = search;
   const { files, folder: top, show } = context;
   const collection = childPath(top, FOLDERS.skill);
@@ -135,10 +134,12 @@ function isAntigravityPlugin(search: Search, folder: string): boolean {
   return parts.some((name) => files.list(folder).has(name));
 }
 
+const RANKS = { ignored: 1, disabled: 2, active: 3 };
+
 /** A file reached in two ways counts once, by the way that does the most for it. */
 export function distinct({ files }: Context, finds: Iterable<Found | undefined>): Found[] {
   const rank = ({ source, origin }: Found): number =>
-    source.misplaced ? 0 : origin.inactive?.status === 'ignored' ? 1 : origin.inactive ? 2 : 3;
+    source.misplaced ? 0 : RANKS[origin.inactive?.status ?? 'active'];
   const best = new Map<string, Found>();
   for (const each of finds) {
     if (!each) continue;

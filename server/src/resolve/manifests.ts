@@ -3,14 +3,14 @@ import { filterMatches, itemPathOf, manifestEntries, type ManifestEntry } from '
 import { isStrictJson, readJson } from '../model/read-json';
 import type { FolderKind } from '../platform/kinds';
 import { ROOT_NAMES } from '../platform/layout';
-import type { Finds, Found, Origin, Search } from './search';
+import type { Discovery, Found, Origin, Search } from './search';
 
 /** How to find the items of one kind. Plugins differ from the rest, and hold manifests of their own. */
 export interface Collector {
   readonly kind: FolderKind;
   isItem(path: string): boolean;
-  itemAt(path: string, origin: Origin): Finds;
-  collect(folder: string, origin: Origin): Finds;
+  itemAt(path: string, origin: Origin): Discovery;
+  collect(folder: string, origin: Origin): Discovery;
 }
 
 /** The manifest at `path`, then the items that it and the manifests it inherits add. */
@@ -20,7 +20,7 @@ export function* fromManifest(
   path: string,
   origin: Origin,
   seen = new Set<string>(),
-): Finds {
+): Discovery {
   const { context } = search;
   const real = context.files.kind(path) && context.files.realPath(path);
   if (!real || seen.has(real)) return;
@@ -49,9 +49,9 @@ function* fromEntry(
   target: string,
   entry: ManifestEntry,
   origin: Origin,
-): Finds {
+): Discovery {
   if (collector.isItem(target)) return yield* collector.itemAt(target, origin);
-  // A folder that a manifest points at is not ours to tidy: what else lies in it is no fault.
+  // A folder that a manifest points at is not ours to tidy: what else lies in it is no problem.
   for (const each of collector.collect(target, origin)) if (!each?.source.misplaced) yield each;
   for (const filter of entry.includeOnly.filter((name) => name.includes('/'))) {
     const nested = [filter, `${filter}.md`].map((name) => resolvePath(target, name));

@@ -5,11 +5,11 @@ import { readJson } from '../model/read-json';
 import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-hosts/places';
 import { type FolderKind, FOLDERS, isKindWith, ITEM_KINDS, KINDS, kindsWith, manifestName } from '../platform/kinds';
 import * as layout from '../platform/layout';
-import type { Place } from '../platform/places';
+import type { KnownPlace } from '../platform/places';
 import { field, stringsOf } from '../syntax/node';
 import { collect, itemAt, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
-import { fileAt, type Finds, found, isLocked, namesIn, type Origin, type Search } from './search';
+import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 const ROOT_ENTRIES = [...Object.values(FOLDERS), ...layout.CONTEXT_FILES, layout.HOOKS_FILE, layout.MCP_FILE];
 
@@ -18,7 +18,7 @@ const ROOT_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inRoots')])];
 const PLUGIN_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inPlugins')])];
 const MAIN_FILES = ITEM_KINDS.flatMap((kind) => KINDS[kind].mainFile ?? []);
 
-export function* inRoot(search: Search, origin: Origin): Finds {
+export function* inRoot(search: Search, origin: Origin): Discovery {
   const { root, scope } = origin;
   if (search.context.files.kind(root) !== 'folder') return yield* notAFolder(search, 'skill', root, origin);
   if (isLocked(search, root, ROOT_ENTRIES)) return yield found('skill', root, origin);
@@ -33,25 +33,30 @@ export function* inRoot(search: Search, origin: Origin): Finds {
   yield* unreadPlaces(search, root, UNREAD_IN_ROOT, origin);
 }
 
-export function* contextFiles(search: Search, folder: string, origin: Origin): Finds {
+export function* contextFiles(search: Search, folder: string, origin: Origin): Discovery {
   for (const name of layout.CONTEXT_FILES) yield* fileAt(search, 'context', childPath(folder, name), origin);
 }
 
-export function* inPlace(search: Search, { holds }: Place, path: string, origin: Origin): Finds {
+export function* inPlace(search: Search, { holds }: KnownPlace, path: string, origin: Origin): Discovery {
   yield* isKindWith('folder', holds) ? collect(search, holds, path, origin) : fileAt(search, holds, path, origin);
 }
 
-export function* unreadPlaces(search: Search, folder: string, places: readonly Place[], origin: Origin): Finds {
+export function* unreadPlaces(
+  search: Search,
+  folder: string,
+  places: readonly KnownPlace[],
+  origin: Origin,
+): Discovery {
   for (const place of places) {
     const path = childPath(folder, place.path);
     const { files } = search.context;
-    if (!files.exists(path) || (place.slipFor && files.exists(childPath(folder, place.slipFor)))) continue;
+    if (!files.exists(path) || (place.typoFor && files.exists(childPath(folder, place.typoFor)))) continue;
     const misplaced = { cause: 'unread-place', place: path, reader: place.reader } as const;
     yield* inPlace(search, place, path, { ...origin, misplaced });
   }
 }
 
-function* parts(search: Search, kinds: readonly FolderKind[], origin: Origin): Finds {
+function* parts(search: Search, kinds: readonly FolderKind[], origin: Origin): Discovery {
   const { root } = origin;
   for (const kind of kinds) {
     const collector = collectorOf(search, kind);
@@ -90,7 +95,7 @@ function collectorOf(search: Search, kind: FolderKind): Collector {
 export const pluginManifestIn = ({ context }: Search, folder: string): string | undefined =>
   layout.PLUGIN_MANIFESTS.map((name) => childPath(folder, name)).find((path) => context.files.kind(path));
 
-export function* inPlugin(search: Search, folder: string, outer: Origin): Finds {
+export function* inPlugin(search: Search, folder: string, outer: Origin): Discovery {
   const { files } = search.context;
   const origin: Origin = { ...outer, root: folder, plugin: folder };
   if (files.kind(folder) === 'dangling' || isLocked(search, folder, layout.PLUGIN_MANIFESTS))

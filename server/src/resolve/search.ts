@@ -7,7 +7,7 @@ import type { Focus } from './focus';
 export interface Inactive {
   readonly status: 'disabled' | 'ignored';
   readonly reason: string;
-  /** A manifest leaves it out, so its faults do not matter. */
+  /** A manifest leaves it out, so its problems do not matter. */
   readonly excluded?: true;
 }
 
@@ -31,7 +31,7 @@ export interface Found {
 }
 
 /** `undefined` is a pause: a long search can be spread over several turns of the event loop. */
-export type Finds = Generator<Found | undefined, void, undefined>;
+export type Discovery = Generator<Found | undefined, void, undefined>;
 
 export interface Search {
   readonly context: Context;
@@ -65,6 +65,11 @@ export function isLocked(
 }
 
 /** A file with a fixed name. A dangling link or a folder counts, so that a check can say what is wrong with it. */
-export function* fileAt({ context }: Search, kind: Exclude<FileKind, 'manifest'>, path: string, origin: Origin): Finds {
+export function* fileAt(
+  { context }: Search,
+  kind: Exclude<FileKind, 'manifest'>,
+  path: string,
+  origin: Origin,
+): Discovery {
   if (context.files.kind(path)) yield found(kind, path, origin);
 }

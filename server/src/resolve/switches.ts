@@ -38,13 +38,9 @@ export class Switches {
   /** By its own file, or by the global switches. */
   stateOf(each: Found, definition: Definition): Inactive | undefined {
     const { kind, off } = definition;
-    return kind === 'plugin'
-      ? this.plugin(each, definition)
-      : kind === 'sidecar'
-        ? this.sidecar(each, definition)
-        : off
-          ? disabled(off)
-          : undefined;
+    if (kind === 'plugin') return this.plugin(each, definition);
+    if (kind === 'sidecar') return this.sidecar(each, definition);
+    return off ? disabled(off) : undefined;
   }
 
   exclusion({ source, origin }: Found, { kind, name }: Definition): Inactive | undefined {

@@ -3,12 +3,12 @@ import { quote } from '../base/words';
 import { AGENT_MODELS, BUILT_IN_AGENTS } from '../platform/agents';
 import { READING_TOOLS, TOOLS } from '../platform/tools';
 import { listAnswer, textAnswer } from './answers';
-import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';
+import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldTarget } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 
-const pathOf = (target: Target, name: string): string => inFolder(target, 'agent', `${name}.md`);
+const pathOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'agent', `${name}.md`);
 const name = nameQuestion('agent', 'reviewer', pathOf);
 
 export const agentScaffold: Scaffold = {
@@ -25,7 +25,7 @@ export const agentScaffold: Scaffold = {
     },
     descriptionQuestion(
       'What it does, and when to hand work to it',
-      'Reviews a change for faults. Use before a commit.',
+      'Reviews a change for problems. Use before a commit.',
     ),
     {
       key: 'tools',
@@ -45,6 +45,10 @@ export const agentScaffold: Scaffold = {
     const open = pathOf(target, textAnswer(answers, 'name'));
     const tools = listAnswer(answers, 'tools');
     const fields = { name: answers.name, description: descriptionOf(answers), tools, model: answers.model };
-    return { change: [createMarkdown(open, fields, wordsOf(answers), body)], open, notes: descriptionNotes(answers) };
+    return {
+      change: [createMarkdown(open, fields, nameInWords(answers), body)],
+      open,
+      notes: descriptionNotes(answers),
+    };
   },
 };

@@ -1,18 +1,18 @@
 import { UserError } from '../base/errors';
 import { joinWords, quote } from '../base/words';
-import type { Answers, Question, Scaffold, Target } from './scaffold';
+import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
 
-export const textAnswer = (answers: Answers, key: string): string => String(answers[key] ?? '');
+export const textAnswer = (answers: ScaffoldAnswers, key: string): string => String(answers[key] ?? '');
 
-export const listAnswer = (answers: Answers, key: string): readonly string[] => [answers[key] ?? []].flat();
+export const listAnswer = (answers: ScaffoldAnswers, key: string): readonly string[] => [answers[key] ?? []].flat();
 
 /** `given` with its defaults, ready for `plan`. It throws a `UserError` for the first answer that will not do. */
-export function completeAnswers(scaffold: Scaffold, target: Target, given: Answers): Answers {
+export function completeAnswers(scaffold: Scaffold, target: ScaffoldTarget, given: ScaffoldAnswers): ScaffoldAnswers {
   if (!scaffold.scopes.includes(target.global ? 'global' : 'workspace'))
     throw new UserError(
       `Antigravity reads this kind only from ${target.global ? 'a workspace' : 'the global root. Add --global'}.`,
     );
-  const answers: Record<string, Answers[string]> = {};
+  const answers: Record<string, ScaffoldAnswers[string]> = {};
   for (const question of scaffold.questions) {
     const { key, prompt, when, implied, byDefault } = question;
     const typed = typeof given[key] === 'string' ? given[key].trim() || undefined : given[key];
@@ -28,7 +28,12 @@ export function completeAnswers(scaffold: Scaffold, target: Target, given: Answe
   return answers;
 }
 
-function objectionTo(question: Question, value: string, target: Target, answers: Answers): string | undefined {
+function objectionTo(
+  question: Question,
+  value: string,
+  target: ScaffoldTarget,
+  answers: ScaffoldAnswers,
+): string | undefined {
   const choices = question.choices?.map((choice) => choice.value);
   if (choices && !choices.includes(value))
     return `${quote(value)} is not a choice for ${question.key}. Use ${joinWords(choices, 'or')}.`;

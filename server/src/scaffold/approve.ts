@@ -1,9 +1,9 @@
 import { approve, type Approved } from '../gate/gate';
-import type { Scaffolded, Target } from './scaffold';
+import type { Scaffolded, ScaffoldTarget } from './scaffold';
 
 /** What to write, and what to tell the user. It throws a `Refusal` if the gate has a reason against it. */
 export function approveScaffolded(
-  target: Target,
+  target: ScaffoldTarget,
   { change, purpose, notes }: Scaffolded,
 ): { change: Approved; notes: string[] } {
   const { project } = target;

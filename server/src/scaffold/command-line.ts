@@ -1,8 +1,8 @@
 import { parse } from 'shell-quote';
 import { messageOf } from '../base/words';
-import type { Target } from './scaffold';
+import type { ScaffoldTarget } from './scaffold';
 
-export interface CommandLine {
+export interface ProgramCall {
   readonly command: string;
   readonly args: readonly string[];
   /** From `NAME=value` before the program. */
@@ -12,16 +12,17 @@ export interface CommandLine {
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** A typed command as the program and arguments that Antigravity starts without a shell; or why it cannot be that. */
-export function splitCommandLine(typed: string, { project }: Target): CommandLine | string {
+export function splitCommandLine(typed: string, { project }: ScaffoldTarget): ProgramCall | string {
   let tokens;
   try {
     tokens = parse(typed, (name) => ({ variable: name }), { escape: project.context.windows ? '^' : '\\' });
   } catch (error) {
     return `The command cannot be read (${messageOf(error)}).`;
   }
-  const words = tokens.flatMap((token) =>
-    typeof token === 'string' ? token : 'pattern' in token ? token.pattern : [],
-  );
+  const words = tokens.flatMap((token) => {
+    if (typeof token === 'string') return token;
+    return 'pattern' in token ? token.pattern : [];
+  });
   if (words.length < tokens.length)
     return 'No shell runs this command, so variables, pipes and the like would stay plain text. Put them in a script.';
   const start = words.findIndex((word) => !ASSIGNMENT.test(word));
@@ -30,7 +31,7 @@ export function splitCommandLine(typed: string, { project }: Target): CommandLin
   return { command: words[start], args: words.slice(start + 1), env: start > 0 ? Object.fromEntries(env) : undefined };
 }
 
-export function commandObjection(typed: string, target: Target): string | undefined {
+export function commandObjection(typed: string, target: ScaffoldTarget): string | undefined {
   const split = splitCommandLine(typed, target);
   return typeof split === 'string' ? split : undefined;
 }

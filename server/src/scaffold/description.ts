@@ -3,17 +3,17 @@ import { FOLDERS } from '../platform/kinds';
 import { SKILL_FILE } from '../platform/layout';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import { textAnswer } from './answers';
-import type { Answers, Question } from './scaffold';
+import type { Question, ScaffoldAnswers } from './scaffold';
 import { faultIn } from './trial';
 
 /** The name as words. */
-export const wordsOf = (answers: Answers): string => textAnswer(answers, 'name').replaceAll('-', ' ');
+export const nameInWords = (answers: ScaffoldAnswers): string => textAnswer(answers, 'name').replaceAll('-', ' ');
 
 /** Without an answer, one that at least works. */
-export const descriptionOf = (answers: Answers): string =>
-  oneLine(textAnswer(answers, 'description')) || `Use when the user asks for help with: ${wordsOf(answers)}.`;
+export const descriptionOf = (answers: ScaffoldAnswers): string =>
+  oneLine(textAnswer(answers, 'description')) || `Use when the user asks for help with: ${nameInWords(answers)}.`;
 
-export const descriptionNotes = (answers: Answers): string[] =>
+export const descriptionNotes = (answers: ScaffoldAnswers): string[] =>
   answers.description ? [] : ['Sharpen the description: say what it does and when to use it.'];
 
 export const descriptionQuestion = (prompt: string, example: string): Question => ({

@@ -15,7 +15,7 @@ import { commandGuard, protectFiles } from './hooks/guards';
 import { starter } from './hooks/starter';
 import type { HookPlan, HookTemplate } from './hooks/template';
 import { nameQuestion, occupantOf } from './names';
-import type { Answers, Scaffold, Scaffolded, Target } from './scaffold';
+import type { Scaffold, ScaffoldAnswers, Scaffolded, ScaffoldTarget } from './scaffold';
 import { create, mergeJson } from './steps';
 
 const TEMPLATES = [starter, commandGuard, protectFiles, qualityGate, configGate, sessionContext, lintOnEdit];
@@ -25,13 +25,13 @@ export interface HookRequest {
   readonly name: string;
   readonly template: string;
   /** What it leaves out gets the template's default. */
-  readonly answers?: Answers;
+  readonly answers?: ScaffoldAnswers;
 }
 
 /** From the folder of `hooks.json`. It needs no quotes, which would break on Windows. */
 const scriptName = (name: string): string => `hooks/${name}.mjs`;
-const scriptPath = ({ root }: Target, name: string): string => childPath(root, scriptName(name));
-const hooksPath = ({ root }: Target): string => childPath(root, HOOKS_FILE);
+const scriptPath = ({ root }: ScaffoldTarget, name: string): string => childPath(root, scriptName(name));
+const hooksPath = ({ root }: ScaffoldTarget): string => childPath(root, HOOKS_FILE);
 
 function templateNamed(name: string): HookTemplate {
   const template = TEMPLATES.find(({ value }) => value === name);
@@ -39,7 +39,7 @@ function templateNamed(name: string): HookTemplate {
   return template;
 }
 
-function obstacleTo(target: Target, { name, template }: HookRequest): string | undefined {
+function obstacleTo(target: ScaffoldTarget, { name, template }: HookRequest): string | undefined {
   const { files, show } = target.project.context;
   if (entryOf(readJson(files, hooksPath(target))?.root, name)) return `${show(hooksPath(target))} already has it`;
   const occupant = occupantOf(target, scriptPath(target, name));
@@ -57,7 +57,7 @@ const definitionOf = (name: string, { handlers }: HookPlan): object =>
   );
 
 /** A hook that is there already, or could not start, is left out with a note. */
-export function planHooks(target: Target, requests: readonly HookRequest[]): Scaffolded {
+export function planHooks(target: ScaffoldTarget, requests: readonly HookRequest[]): Scaffolded {
   const notes: string[] = [];
   const planned = requests.flatMap((request) => {
     const { name, answers } = request;
@@ -99,7 +99,7 @@ export const hookScaffold: Scaffold = {
     ...TEMPLATES.flatMap(({ value, questions }) =>
       questions.map((question) => ({
         ...question,
-        when: (answers: Answers) => answers.template === value && question.when?.(answers) !== false,
+        when: (answers: ScaffoldAnswers) => answers.template === value && question.when?.(answers) !== false,
       })),
     ),
   ],

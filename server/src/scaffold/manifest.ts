@@ -4,21 +4,21 @@ import { isInRepository } from '../model/context';
 import { addToManifest, isInManifest, manifestOf } from '../model/manifest';
 import { type FolderKind, FOLDERS, isKindWith, kindsWith, manifestName } from '../platform/kinds';
 import { textAnswer } from './answers';
-import type { Answers, Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
 import { inFolder, notValid } from './steps';
 
 const MANIFEST_KINDS = kindsWith('manifest');
 
-const kindOf = ({ name }: Answers): FolderKind => MANIFEST_KINDS.find((kind) => FOLDERS[kind] === name)!;
-const ownerOf = ({ root, global }: Target) => ({ root, scope: global ? 'global' : 'workspace' }) as const;
+const kindOf = ({ name }: ScaffoldAnswers): FolderKind => MANIFEST_KINDS.find((kind) => FOLDERS[kind] === name)!;
+const ownerOf = ({ root, global }: ScaffoldTarget) => ({ root, scope: global ? 'global' : 'workspace' }) as const;
 
 /** Antigravity does not expand `~`, so it is done here. */
-function placeOf({ project }: Target, typed: string): string {
+function placeOf({ project }: ScaffoldTarget, typed: string): string {
   const { folder, home } = project.context;
   return home && /^~[/\\]/.test(typed) ? resolvePath(home, typed.slice(2)) : resolvePath(folder, typed);
 }
 
-function pathObjection(typed: string, target: Target, answers: Answers): string | undefined {
+function pathObjection(typed: string, target: ScaffoldTarget, answers: ScaffoldAnswers): string | undefined {
   const { context } = target.project;
   const [place, kind] = [placeOf(target, typed), kindOf(answers)];
   if (!context.files.exists(place)) return `${quote(typed)} does not exist.`;

@@ -8,17 +8,18 @@ import { SERVERS_KEY } from '../platform/mcp';
 import { formatJson, setValue } from '../syntax/json-edit';
 import { field } from '../syntax/node';
 import { textAnswer } from './answers';
-import { type CommandLine, commandObjection, splitCommandLine } from './command-line';
+import { commandObjection, type ProgramCall, splitCommandLine } from './command-line';
 import { nameQuestion } from './names';
-import type { Answers, Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
 import { mergeJson } from './steps';
 import { faultIn } from './trial';
 
-const pathOf = ({ root }: Target): string => childPath(root, MCP_FILE);
+const pathOf = ({ root }: ScaffoldTarget): string => childPath(root, MCP_FILE);
 
-const localServer = (typed: string, target: Target): CommandLine => splitCommandLine(typed, target) as CommandLine;
+const localServer = (typed: string, target: ScaffoldTarget): ProgramCall =>
+  splitCommandLine(typed, target) as ProgramCall;
 
-function serverObjection(server: object, target: Target): string | undefined {
+function serverObjection(server: object, target: ScaffoldTarget): string | undefined {
   const isPrivate = target.global || !committerOf(target.project.context, pathOf(target));
   return faultIn(MCP_FILE, formatJson({ [SERVERS_KEY]: { new: server } }), { isPrivate });
 }
@@ -54,7 +55,7 @@ export const mcpScaffold: Scaffold = {
       prompt: 'The address of the server',
       example: 'https://example.com/mcp',
       when: ({ transport }) => transport === 'http',
-      objection(serverUrl: string, target: Target, { transport }: Answers): string | undefined {
+      objection(serverUrl: string, target: ScaffoldTarget, { transport }: ScaffoldAnswers): string | undefined {
         if (transport !== 'http') return 'An address needs the transport "http".';
         const isAddress = /^https?:\/\/\S+$/i.test(serverUrl) && URL.canParse(serverUrl);
         return isAddress
@@ -72,9 +73,9 @@ export const mcpScaffold: Scaffold = {
         throw new UserError(
           `${quote(name)} already exists in ${target.project.context.show(open)}. Choose another name.`,
         );
-      // A second wrapper would hide the fault of servers that lack the right one.
-      const isSound = servers ? servers.type === 'object' : !foreignWrapperIn(root) && !intendedServersIn(root).length;
-      return isSound ? setValue(text, root, [SERVERS_KEY, name], server) : undefined;
+      // A second wrapper would hide the problem of servers that lack the right one.
+      const isValid = servers ? servers.type === 'object' : !foreignWrapperIn(root) && !intendedServersIn(root).length;
+      return isValid ? setValue(text, root, [SERVERS_KEY, name], server) : undefined;
     });
     return { change: [step], open, notes: [`To see that it starts, run "agylens mcp probe ${name}".`] };
   },

@@ -2,7 +2,7 @@ import { nameOf, parentOf } from '../base/paths';
 import { kebabCase, quote } from '../base/words';
 import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
 import { KEBAB_CASE, LIMITS } from '../platform/limits';
-import type { Question, Target } from './scaffold';
+import type { Question, ScaffoldTarget } from './scaffold';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 /** Why `name` cannot name an item and its file on every system. */
@@ -16,7 +16,7 @@ export function nameObjection(name: string): string | undefined {
 }
 
 /** The file of the item that a new one would clash with. One in the other scope is overridden, which can be meant. */
-export function namesakeOf({ project, global }: Target, kind: ItemKind, name: string): string | undefined {
+export function namesakeOf({ project, global }: ScaffoldTarget, kind: ItemKind, name: string): string | undefined {
   if (kind === 'rule') return undefined;
   const rivals = ITEM_KINDS.filter((other) => (KINDS[other].namespace ?? other) === (KINDS[kind].namespace ?? kind));
   return project
@@ -31,7 +31,7 @@ export function namesakeOf({ project, global }: Target, kind: ItemKind, name: st
 }
 
 /** What is at `path` in any letter case, as the two could not share a folder on Windows or macOS. */
-export function occupantOf({ project }: Target, path: string): string | undefined {
+export function occupantOf({ project }: ScaffoldTarget, path: string): string | undefined {
   const names = [...project.context.files.list(parentOf(path)).keys()];
   const name = names.find((name) => name.toLowerCase() === nameOf(path).toLowerCase());
   return name && `${parentOf(path)}/${name}`;
@@ -41,7 +41,7 @@ export function occupantOf({ project }: Target, path: string): string | undefine
 export const nameQuestion = (
   kind: ItemKind,
   example: string,
-  placeOf?: (target: Target, name: string) => string,
+  placeOf?: (target: ScaffoldTarget, name: string) => string,
 ): Question => ({
   key: 'name',
   prompt: `The name of the ${KINDS[kind].one}`,

@@ -4,11 +4,11 @@ import { formatJson } from '../syntax/json-edit';
 import { textAnswer } from './answers';
 import { descriptionOf, descriptionQuestion } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldTarget } from './scaffold';
 import { skillScaffold } from './skill';
 import { create, inFolder } from './steps';
 
-const folderOf = (target: Target, name: string): string => inFolder(target, 'plugin', name);
+const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'plugin', name);
 
 export const pluginScaffold: Scaffold = {
   kind: 'plugin',

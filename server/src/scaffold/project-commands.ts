@@ -14,7 +14,7 @@ const NODE_MANAGERS = [
 ] as const;
 
 /** The commands that the project's own files point to. Its own tasks come before its language's usual ones. */
-export function commandsOf({ files, folder, repository, windows }: Context): ProjectCommands {
+export function projectCommandsOf({ files, folder, repository, windows }: Context): ProjectCommands {
   const names = [...files.list(folder).keys()];
   const has = (...wanted: string[]): boolean => wanted.some((name) => names.includes(name));
   const textOf = (...wanted: string[]): string =>
@@ -32,7 +32,8 @@ export function commandsOf({ files, folder, repository, windows }: Context): Pro
   const isLocked = (name: string): boolean =>
     pathsUpFrom(folder, repository()).some((level) => files.exists(childPath(level, name)));
   const node = NODE_MANAGERS.find(([lock]) => isLocked(lock))?.[1] ?? 'npm';
-  const python = isLocked('uv.lock') ? 'uv run ' : has('poetry.lock') ? 'poetry run ' : '';
+  const poetry = has('poetry.lock') ? 'poetry run ' : '';
+  const python = isLocked('uv.lock') ? 'uv run ' : poetry;
   const pythonFiles = textOf('pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt');
   const [gradle, maven] = [wrapped('gradlew', 'gradle'), wrapped('mvnw', 'mvn')];
   const dart = /^\s*flutter:/m.test(textOf('pubspec.yaml')) ? 'flutter' : 'dart';

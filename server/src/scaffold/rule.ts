@@ -2,15 +2,15 @@ import body from '../../templates/new/rule.md?raw';
 import { FOLDERS } from '../platform/kinds';
 import { TRIGGER_NAMES, TRIGGERS } from '../platform/rules';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
-import { soundGlobs } from '../syntax/globs';
+import { validGlobs } from '../syntax/globs';
 import { textAnswer } from './answers';
-import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';
+import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Answers, Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 import { faultIn } from './trial';
 
-const pathOf = (target: Target, name: string): string => inFolder(target, 'rule', `${name}.md`);
+const pathOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'rule', `${name}.md`);
 
 export const ruleScaffold: Scaffold = {
   kind: 'rule',
@@ -30,9 +30,9 @@ export const ruleScaffold: Scaffold = {
       prompt: 'The files that bring it in, with commas between the patterns',
       example: '*.sql,**/migrations/**',
       when: ({ trigger }) => trigger === 'glob',
-      objection(typed: string, _target: Target, { trigger }: Answers): string | undefined {
+      objection(typed: string, _target: ScaffoldTarget, { trigger }: ScaffoldAnswers): string | undefined {
         if (trigger !== 'glob') return 'Patterns count only with the trigger "glob".';
-        const globs = soundGlobs([typed]);
+        const globs = validGlobs([typed]);
         if (!globs) return 'Give at least one pattern, such as *.sql.';
         return faultIn(`${FOLDERS.rule}/new.md`, `${formatFrontmatter({ trigger, globs })}${body}`);
       },
@@ -47,10 +47,10 @@ export const ruleScaffold: Scaffold = {
     const isDescribed = answers.description !== undefined;
     const fields = {
       trigger: answers.trigger,
-      globs: answers.globs && soundGlobs([textAnswer(answers, 'globs')]),
+      globs: answers.globs && validGlobs([textAnswer(answers, 'globs')]),
       description: isDescribed ? descriptionOf(answers) : undefined,
     };
     const notes = isDescribed ? descriptionNotes(answers) : [];
-    return { change: [createMarkdown(open, fields, wordsOf(answers), body)], open, notes };
+    return { change: [createMarkdown(open, fields, nameInWords(answers), body)], open, notes };
   },
 };

@@ -3,7 +3,7 @@ import type { Purpose } from '../gate/purpose';
 import type { Project } from '../project/project';
 
 /** Where new files go, and what the machine offers them. */
-export interface Target {
+export interface ScaffoldTarget {
   readonly project: Project;
   readonly global: boolean;
   /** The project's own root spelling, or the global root. It may not exist yet. */
@@ -12,7 +12,7 @@ export interface Target {
 }
 
 /** By question key. The answer to a `many` question is a list. */
-export type Answers = Readonly<Record<string, string | readonly string[] | undefined>>;
+export type ScaffoldAnswers = Readonly<Record<string, string | readonly string[] | undefined>>;
 
 export interface Choice {
   readonly value: string;
@@ -31,11 +31,11 @@ export interface Question {
   /** Without it, an answer is required. */
   readonly byDefault?: string | readonly string[];
   /** The answer that other answers make plain, for a caller that gives them all at once. It beats `byDefault`. */
-  readonly implied?: (answers: Answers) => string | undefined;
+  readonly implied?: (answers: ScaffoldAnswers) => string | undefined;
   /** Whether to ask it, given the earlier answers. */
-  readonly when?: (answers: Answers) => boolean;
+  readonly when?: (answers: ScaffoldAnswers) => boolean;
   /** What is wrong with a text answer. It runs on every keystroke. */
-  readonly objection?: (value: string, target: Target, answers: Answers) => string | undefined;
+  readonly objection?: (value: string, target: ScaffoldTarget, answers: ScaffoldAnswers) => string | undefined;
 }
 
 export interface Scaffolded {
@@ -56,5 +56,5 @@ export interface Scaffold {
   readonly scopes: readonly ('workspace' | 'global')[];
   readonly questions: readonly Question[];
   /** `answers` is complete and valid. It throws a `UserError` where it cannot go on. */
-  plan(target: Target, answers: Answers): Scaffolded;
+  plan(target: ScaffoldTarget, answers: ScaffoldAnswers): Scaffolded;
 }

@@ -18,8 +18,8 @@ import { listAnswer } from './answers';
 import { approveScaffolded } from './approve';
 import { planHooks } from './hook';
 import { namesakeOf, occupantOf } from './names';
-import { commandsOf, TASKS } from './project-commands';
-import type { Choice, Scaffold, Scaffolded, Target } from './scaffold';
+import { projectCommandsOf, TASKS } from './project-commands';
+import type { Choice, Scaffold, Scaffolded, ScaffoldTarget } from './scaffold';
 import { create, fill, inFolder } from './steps';
 
 /** A file to write, unless `taken` names what stands in its place. */
@@ -30,22 +30,22 @@ interface Starter {
 }
 
 interface Part extends Choice {
-  readonly files?: (target: Target) => Starter[];
+  readonly files?: (target: ScaffoldTarget) => Starter[];
   /** It is the hook template of the same name. */
   readonly isHook?: boolean;
   /** A file that git must not commit. */
-  readonly ignored?: (target: Target) => string;
+  readonly ignored?: (target: ScaffoldTarget) => string;
 }
 
-const atTop = ({ root }: Target, name: string): string => childPath(parentOf(root), name);
+const atTop = ({ root }: ScaffoldTarget, name: string): string => childPath(parentOf(root), name);
 
-const starter = (target: Target, path: string, text: string): Starter => ({
+const starter = (target: ScaffoldTarget, path: string, text: string): Starter => ({
   path,
   text,
   taken: occupantOf(target, path),
 });
 
-function starterSkill(target: Target, name: string, text: string): Starter {
+function starterSkill(target: ScaffoldTarget, name: string, text: string): Starter {
   const folder = inFolder(target, 'skill', name);
   return {
     path: childPath(folder, SKILL_FILE),
@@ -54,8 +54,8 @@ function starterSkill(target: Target, name: string, text: string): Starter {
   };
 }
 
-function instructionsFor({ project }: Target): string {
-  const known = commandsOf(project.context);
+function instructionsFor({ project }: ScaffoldTarget): string {
+  const known = projectCommandsOf(project.context);
   const lines = TASKS.flatMap((task) => (known[task] ? `- ${capitalize(task)}: \`${known[task]}\`\n` : []));
   return fill(instructions, { commands: lines.length > 0 ? `\n## Commands\n\n${lines.join('')}` : '' });
 }
@@ -98,7 +98,7 @@ const PARTS: readonly Part[] = [
 ];
 
 /** A `hooks.json` that cannot take them is no reason to leave out the other parts. */
-function addHooks(target: Target, parts: readonly Part[]): Scaffolded {
+function addHooks(target: ScaffoldTarget, parts: readonly Part[]): Scaffolded {
   try {
     const hooks = planHooks(
       target,
@@ -112,7 +112,7 @@ function addHooks(target: Target, parts: readonly Part[]): Scaffolded {
   }
 }
 
-function ignoreInGit(target: Target, paths: readonly string[]): { change: Step[]; notes: string[] } {
+function ignoreInGit(target: ScaffoldTarget, paths: readonly string[]): { change: Step[]; notes: string[] } {
   const { files, repository, show } = target.project.context;
   const path = atTop(target, GIT_IGNORE_FILE);
   const missing = paths.filter((each) => !isGitIgnored(files, repository(), each));

@@ -3,13 +3,13 @@ import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { parseSchedule } from '../syntax/cron';
 import { formatJson } from '../syntax/json-edit';
 import { textAnswer } from './answers';
-import { type CommandLine, commandObjection, splitCommandLine } from './command-line';
+import { commandObjection, type ProgramCall, splitCommandLine } from './command-line';
 import { descriptionOf, descriptionQuestion } from './description';
 import { nameQuestion } from './names';
-import type { Answers, Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
 import { create, inFolder } from './steps';
 
-const folderOf = (target: Target, name: string): string => inFolder(target, 'sidecar', name);
+const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'sidecar', name);
 
 export const sidecarScaffold: Scaffold = {
   kind: 'sidecar',
@@ -27,14 +27,14 @@ export const sidecarScaffold: Scaffold = {
         { value: 'automation', description: 'A new conversation on a schedule' },
       ],
       byDefault: 'process',
-      implied: ({ prompt, schedule }) => (prompt ? 'automation' : schedule ? 'task' : undefined),
+      implied: ({ prompt, schedule }) => (prompt ? 'automation' : schedule && 'task'),
     },
     {
       key: 'schedule',
       prompt: 'When it runs, as five cron fields',
       example: '0 9 * * 1-5',
       when: ({ runs }) => runs !== 'process',
-      objection(typed: string, _target: Target, { runs }: Answers): string | undefined {
+      objection(typed: string, _target: ScaffoldTarget, { runs }: ScaffoldAnswers): string | undefined {
         if (runs === 'process') return 'A process runs all the time, so it takes no schedule.';
         const { problem } = parseSchedule(typed);
         return problem && `This is no schedule: ${problem}.`;
@@ -60,9 +60,9 @@ export const sidecarScaffold: Scaffold = {
   plan(target, answers) {
     const name = textAnswer(answers, 'name');
     const open = `${folderOf(target, name)}/${SIDECAR_FILE}`;
-    const { command, args, env }: CommandLine = answers.prompt
+    const { command, args, env }: ProgramCall = answers.prompt
       ? { command: 'agentapi', args: ['new-conversation', textAnswer(answers, 'prompt')], env: undefined }
-      : (splitCommandLine(textAnswer(answers, 'command'), target) as CommandLine);
+      : (splitCommandLine(textAnswer(answers, 'command'), target) as ProgramCall);
     const runs = answers.schedule
       ? { builtin: SCHEDULE_BUILTIN, args: [answers.schedule, command, ...args] }
       : { command, args };

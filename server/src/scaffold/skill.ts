@@ -5,9 +5,9 @@ import body from '../../templates/new/skill.md?raw';
 import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../other-hosts/skills';
 import { SKILL_FILE } from '../platform/layout';
 import { listAnswer, textAnswer } from './answers';
-import { descriptionNotes, descriptionOf, descriptionQuestion, wordsOf } from './description';
+import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldTarget } from './scaffold';
 import { create, createMarkdown, inFolder } from './steps';
 
 const EXTRAS = [
@@ -34,7 +34,7 @@ const EXTRAS = [
   },
 ];
 
-const folderOf = (target: Target, name: string): string => inFolder(target, 'skill', name);
+const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'skill', name);
 
 function invocationFields(invocation: string, hosts: readonly SkillHost[]): Record<string, boolean> {
   if (invocation === 'manual') return { [MANUAL_ONLY_KEY]: true };
@@ -80,7 +80,7 @@ export const skillScaffold: Scaffold = {
     const fields = { name, description: descriptionOf(answers), ...invocationFields(invocation, hosts) };
     const text = body + extras.map(({ use }) => `\n${use}\n`).join('');
     const change = [
-      createMarkdown(open, fields, wordsOf(answers), text),
+      createMarkdown(open, fields, nameInWords(answers), text),
       ...extras.map((extra) => create(`${folder}/${extra.file}`, extra.text)),
     ];
     const notes = descriptionNotes(answers);

@@ -6,9 +6,9 @@ import { editJson } from '../model/edit-json';
 import { type FolderKind, FOLDERS } from '../platform/kinds';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import type { Node } from '../syntax/node';
-import type { Target } from './scaffold';
+import type { ScaffoldTarget } from './scaffold';
 
-export const inFolder = ({ root }: Pick<Target, 'root'>, kind: FolderKind, name: string): string =>
+export const inFolder = ({ root }: Pick<ScaffoldTarget, 'root'>, kind: FolderKind, name: string): string =>
   `${root}/${FOLDERS[kind]}/${name}`;
 
 export const create = (path: string, text: string): Step => ({ op: 'create', path, text });
@@ -20,11 +20,11 @@ export const fill = (template: string, values: Readonly<Record<string, string>>)
 export const createMarkdown = (path: string, fields: Record<string, unknown>, title: string, body: string): Step =>
   create(path, `${formatFrontmatter(fields)}\n# ${capitalize(title)}\n\n${body}`);
 
-export const notValid = ({ project }: Target, path: string): UserError =>
+export const notValid = ({ project }: ScaffoldTarget, path: string): UserError =>
   new UserError(`${project.context.show(path)} is not valid, so nothing was added. Fix what Agylens reports in it.`);
 
 export function mergeJson(
-  target: Target,
+  target: ScaffoldTarget,
   path: string,
   merge: (text: string, root: Node) => TextEdit[] | undefined,
 ): Step {

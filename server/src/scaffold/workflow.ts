@@ -1,12 +1,12 @@
 import body from '../../templates/new/workflow.md?raw';
 import { GLOBAL_WORKFLOWS_FOLDER } from '../platform/layout';
 import { textAnswer } from './answers';
-import { descriptionOf, descriptionQuestion, wordsOf } from './description';
+import { descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, Target } from './scaffold';
+import type { Scaffold, ScaffoldTarget } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 
-const pathOf = (target: Target, name: string): string =>
+const pathOf = (target: ScaffoldTarget, name: string): string =>
   target.global ? `${target.root}/${GLOBAL_WORKFLOWS_FOLDER}/${name}.md` : inFolder(target, 'workflow', `${name}.md`);
 
 export const workflowScaffold: Scaffold = {
@@ -20,7 +20,7 @@ export const workflowScaffold: Scaffold = {
   plan(target, answers) {
     const open = pathOf(target, textAnswer(answers, 'name'));
     return {
-      change: [createMarkdown(open, { description: descriptionOf(answers) }, wordsOf(answers), body)],
+      change: [createMarkdown(open, { description: descriptionOf(answers) }, nameInWords(answers), body)],
       open,
       notes: ['Workflows still run, but are deprecated. A manual skill gives a slash command too.'],
     };

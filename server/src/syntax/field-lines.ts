@@ -46,12 +46,18 @@ function fieldOn(line: string, first: Field | undefined, last: Field | undefined
   const depth = indent.length - (first?.indent ?? indent).length;
   const field = { key, value: rest.trim(), isKnown, indent, isOutOfLine: indent !== (first?.indent ?? indent) };
   const isWrittenAsKey = /^[a-z_]/.test(key) && /^(?:\s|$)/.test(rest);
-  if (depth > 0) return last && !isOpen(last) && !isUnfinished(last) && isWrittenAsKey ? field : undefined;
+  const isNoWord = isKnown && /[-_]/.test(key);
+  if (depth > 0)
+    return last && !isOpen(last) && !isUnfinished(last) && (isWrittenAsKey || isNoWord) ? field : undefined;
   return isKnown || isWrittenAsKey ? field : undefined;
 }
 
-function continues(line: string, field: Field): boolean {
+/** A bullet of three words or more. Below an empty line, it starts the instructions rather than goes on with a list. */
+export const isSentenceInList = (line: string): boolean => /^\s*- +\S+ +\S+ +\S/.test(line);
+
+function continues(line: string, field: Field, isAfterGap: boolean): boolean {
   const isItem = /^\s*- /.test(line);
+  if (isAfterGap && line.startsWith('-') && isSentenceInList(line)) return false;
   const isIndented = line.search(/\S/) > field.indent.length;
   if (isOpen(field)) return isItem || isIndented;
   const isSentence = field.key === 'description' || field.value.includes(' ');
@@ -62,6 +68,7 @@ function continues(line: string, field: Field): boolean {
 export function* fieldLinesIn(text: string, region: Span): Generator<FieldLine, void> {
   let first: Field | undefined;
   let last: Field | undefined;
+  let isAfterGap = false;
   for (let start = region.start; start < region.end;) {
     const span = wholeLines(text, spanAt(start, 1));
     const line = textIn(text, span).trimEnd();
@@ -70,12 +77,13 @@ export function* fieldLinesIn(text: string, region: Span): Generator<FieldLine, 
       first ??= field;
       yield { role: 'field', span, field: (last = field) };
     } else if (!line) yield { role: 'blank', span };
-    else if (last && continues(line, last)) yield { role: 'more', span, field: last };
+    else if (last && continues(line, last, isAfterGap)) yield { role: 'more', span, field: last };
     else if (line.trimStart().startsWith('#')) yield { role: 'comment', span };
     else {
       last = undefined;
       yield { role: isNearlyFence(line) ? 'fence' : 'prose', span };
     }
+    isAfterGap = !line;
     start = span.end;
   }
 }

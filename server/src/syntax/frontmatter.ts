@@ -79,7 +79,7 @@ function unclosedBounds(text: string, start: number, from: number): Bounds {
 function blockIn(text: string, bounds: Bounds | undefined): Frontmatter | undefined {
   const front = bounds && readBlock(text, bounds);
   if (front?.status !== 'invalid') return front;
-  // A divider far down in the body can close a block by accident. The fault is then the missing line, not the prose.
+  // A divider far down in the body can close a block by accident. The problem is then the missing line, not the prose.
   const unclosed =
     endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, front.block.start, front.yaml.start));
   return unclosed && !unclosed.problem ? unclosed : front;
@@ -99,7 +99,8 @@ function endsInBody(text: string, yaml: Span): boolean {
 
 function readBlock(text: string, { yaml, block, closed }: Bounds): Frontmatter {
   const { root, problem, colonInDescription } = readFields(text, yaml);
-  const status = !closed ? 'unclosed' : problem ? 'invalid' : 'valid';
+  const ifClosed = problem ? 'invalid' : 'valid';
+  const status = closed ? ifClosed : 'unclosed';
   return { status, yaml, block, bodyStart: closed ? block.end : 0, fields: root, problem, colonInDescription };
 }
 
@@ -125,7 +126,7 @@ const PLAIN_DESCRIPTION = /^(description:[ \t]+)([^\s"'>|[{*&!#].*(?:\r?\n[ \t]+
 function withColonInDescription(text: string, yaml: Span): (Yaml & { colonInDescription: Span }) | undefined {
   const match = PLAIN_DESCRIPTION.exec(textIn(text, yaml));
   const written = match?.[2]?.trimEnd();
-  // A colon in a comment is no fault.
+  // A colon in a comment is no problem.
   if (!match || !written || !/:(?:\s|$)/.test(written.includes('#') ? written.replace(/(?:^|\s)#.*/g, '') : written))
     return undefined;
   const span = spanAt(yaml.start + match.index + match[1]!.length, written.length);

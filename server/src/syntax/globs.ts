@@ -2,16 +2,19 @@ import picomatch from 'picomatch';
 import { nameOf } from '../base/paths';
 
 /** Why a pattern cannot be relied on. With the first three it never matches. */
-export type GlobFault = 'braces' | 'backslash' | 'separator' | 'relative-folder' | 'leading-space' | 'negation';
+export type GlobProblem = 'braces' | 'backslash' | 'separator' | 'relative-folder' | 'leading-space' | 'negation';
 
 /** What people put between patterns in place of a comma. A space counts only after a whole pattern, as names hold spaces. */
-const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*?) ) *(?=\*)|^\[?["']|["']\]?$/;
+const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*) ) *(?=\*\S)|^\[?["']|["']\]?$/;
 
 /** The patterns of a `globs` string as the author meant them: a comma inside braces parts nothing. */
 export const splitGlobs = (globs: string): string[] =>
   (globs.match(/(?:\{(?:[^{}]|\{[^{}]*\})*\}|[^,])+/g) ?? []).filter((pattern) => pattern.trim());
 
-export function faultOf(written: string): GlobFault | undefined {
+/** Instructions end up among the patterns when the line that closes the frontmatter is lost. */
+export const isSentence = (pattern: string): boolean => /^[^*/]+ [^*/]+ [^*/]+$/.test(pattern.trim());
+
+export function globProblemOf(written: string): GlobProblem | undefined {
   const pattern = written.trim();
   if (pattern.startsWith('!')) return 'negation';
   if (/\{.*\}/.test(pattern)) return 'braces';
@@ -25,8 +28,12 @@ export function faultOf(written: string): GlobFault | undefined {
 
 const MOST_EXPANSIONS = 500;
 
+/** A range such as `{1..9}`, or a template's `{{name}}`. */
+const NO_LIST = /\{[^{},]*\.\.[^{},]*\}|\{\{[^{},]*\}\}/;
+
 /** A pattern that would give too many stays as it is. */
 function expandBraces(pattern: string): string[] {
+  if (NO_LIST.test(pattern)) return [pattern];
   const pieces = pattern
     .split(/\{([^{}]*)\}/)
     .map((piece, at) => (at % 2 ? piece.split(',').map((option) => option.trim()) : [piece]));
@@ -39,8 +46,8 @@ function expandBraces(pattern: string): string[] {
 }
 
 /** One `globs` string that Antigravity reads as the author meant `patterns`. */
-export function soundGlobs(patterns: readonly string[]): string {
-  const sound = patterns
+export function validGlobs(patterns: readonly string[]): string {
+  const valid = patterns
     .flatMap(splitGlobs)
     .flatMap((pattern) => (pattern.includes('{') ? pattern : pattern.trim().split(OTHER_SEPARATOR)))
     .filter(Boolean)
@@ -51,8 +58,8 @@ export function soundGlobs(patterns: readonly string[]): string {
         .replace(/^\.?\//, '')
         .replace(/\/$/, '/**'),
     )
-    .map((pattern) => (faultOf(pattern) === 'relative-folder' ? `**/${pattern}` : pattern));
-  return [...new Set(sound)].join(',');
+    .map((pattern) => (globProblemOf(pattern) === 'relative-folder' ? `**/${pattern}` : pattern));
+  return [...new Set(valid)].join(',');
 }
 
 /** Whether a pattern names a folder. Tests disagree on whether even the `**` form matches. */
@@ -63,7 +70,7 @@ const MOST_STARS = 8;
 
 /** Tests an absolute path as Antigravity does: by its name if the pattern has no slash, else as a whole. */
 export function globMatcher(pattern: string): (path: string) => boolean {
-  if ((faultOf(pattern) && !pattern.startsWith('/')) || (pattern.match(/\*+/g)?.length ?? 0) > MOST_STARS)
+  if ((globProblemOf(pattern) && !pattern.startsWith('/')) || (pattern.match(/\*+/g)?.length ?? 0) > MOST_STARS)
     return () => false;
   const matches = picomatch(pattern.trim(), { dot: true, nobrace: true, noextglob: true, windows: false });
   return pattern.includes('/') ? (path) => matches(path) : (path) => matches(nameOf(path));

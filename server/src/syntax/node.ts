@@ -1,4 +1,4 @@
-import type { Span } from '../base/span';
+import { type Span, spanAt } from '../base/span';
 
 /** A JSON or YAML value and its place. One shape serves every type, so that code can walk broken data. */
 export interface Node {
@@ -54,7 +54,7 @@ export const stringOf = (node: Node | undefined): string | undefined =>
 
 /** The strings of a list, or a lone string. */
 export const stringNodes = (node: Node | undefined): Node[] =>
-  (node?.type === 'array' ? node.items : node ? [node] : []).filter((item) => item.type === 'string');
+  (node?.type === 'array' ? node.items : [node]).filter((item): item is Node => item?.type === 'string');
 
 export const stringsOf = (node: Node | undefined): string[] => stringNodes(node).map((item) => item.value as string);
 
@@ -76,3 +76,7 @@ export const descendants = (node: Node): Node[] => [
   node,
   ...[...node.items, ...node.entries.map((entry) => entry.node)].flatMap(descendants),
 ];
+
+/** Where to mark a field's value, or its key. Without the field, the top of the file. */
+export const valueSpanOf = (node: Node | undefined, key: string): Span => field(node, key)?.span ?? spanAt(0);
+export const keySpanOf = (node: Node | undefined, key: string): Span => entryOf(node, key)?.keySpan ?? spanAt(0);

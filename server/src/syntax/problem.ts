@@ -4,7 +4,7 @@ export interface SyntaxProblem {
   readonly span: Span;
   /** A clause in plain words, such as "a comma is missing before this". */
   readonly reason: string;
-  /** The text may be sound, but it is more than Agylens reads. */
+  /** The text may be valid, but it is more than Agylens reads. */
   readonly pastCapacity?: boolean;
   /** What to type in place of `span`, where a pasted character is the cause. */
   readonly plain?: string;

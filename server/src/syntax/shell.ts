@@ -1,16 +1,17 @@
 // The plain part of a shell command line. Reading stops at the first thing that would take a shell to follow.
 import { parse, type ParseEntry } from 'shell-quote';
 import { CAPACITY } from '../base/capacity';
+import type { NonEmpty } from '../base/memo';
 
-export interface Word {
+export interface ShellWord {
   /** Without its quotes. Text and variable names alternate, starting and ending with text. */
-  readonly parts: readonly string[];
+  readonly parts: Readonly<NonEmpty<string>>;
 }
 
 export interface SimpleCommand {
   /** The names that leading `NAME=value` words set. */
   readonly assigns: readonly string[];
-  readonly words: readonly Word[];
+  readonly words: readonly ShellWord[];
   readonly redirectsOutput: boolean;
   /** The operator that follows it: `;` also stands for a line end and for the end of the text. */
   readonly then: ';' | '&&' | '||' | '|' | '&';
@@ -54,7 +55,8 @@ function respell(token: string): string {
   if (/^\\[\w.]/.test(token)) return `\\${token}`;
   if (/^\$\{.*\s/.test(token)) return '${?}';
   // Where other streams go matters as little as where input comes from.
-  return /^[\d&]>/.test(token) ? (/^[1&]/.test(token) ? ' > ' : ' < ') : token;
+  if (!/^[\d&]>/.test(token)) return token;
+  return /^[1&]/.test(token) ? ' > ' : ' < ';
 }
 
 function tokensOf(text: string): ParseEntry[] | undefined {
@@ -74,7 +76,7 @@ export function parseCommandLine(source: string): CommandLine {
   const tokens = tokensOf(text);
   if (!tokens) return UNREAD;
   const commands: SimpleCommand[] = [];
-  let current = { assigns: [] as string[], words: [] as Word[], redirectsOutput: false };
+  let current = { assigns: [] as string[], words: [] as ShellWord[], redirectsOutput: false };
   let isTarget = false;
   for (const token of complete ? [...tokens, { op: ';' as const }] : tokens) {
     if (typeof token === 'string' || 'pattern' in token) {
@@ -85,7 +87,10 @@ export function parseCommandLine(source: string): CommandLine {
       if (isTarget) isTarget = false;
       else if (isFirst && KEYWORDS.has(word)) return { commands, complete: false };
       else if (assigned) current.assigns.push(assigned);
-      else current.words.push({ parts: word.replace(/%(\w+)%/g, `${MARK}$1${MARK}`).split(MARK) });
+      else {
+        const [start = '', ...rest] = word.replace(/%(\w+)%/g, `${MARK}$1${MARK}`).split(MARK);
+        current.words.push({ parts: [start, ...rest] });
+      }
     } else if ('op' in token && /^[<>]/.test(token.op)) {
       isTarget = true;
       current.redirectsOutput ||= token.op.startsWith('>');
@@ -99,7 +104,10 @@ export function parseCommandLine(source: string): CommandLine {
 }
 
 /** The text of a word, if every variable in it is one of `values`. */
-export function textOf(word: Word | undefined, values: ReadonlyMap<string, string> = new Map()): string | undefined {
+export function textOf(
+  word: ShellWord | undefined,
+  values: ReadonlyMap<string, string> = new Map(),
+): string | undefined {
   const parts = word?.parts.map((part, at) => (at % 2 ? values.get(part) : part));
   return parts?.includes(undefined) ? undefined : parts?.join('');
 }

@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import type { Span } from '../base/span';
+import { type Span, spanAt } from '../base/span';
 import { joinWords, quote, quoteAll } from '../base/words';
 import type { SchemaName } from '../formats/schemas';
 import type { JsonType } from '../platform/schemas/schema';
@@ -59,9 +59,11 @@ function describe(root: Node, { keyword, instancePath, params }: ErrorObject): M
     else node = (entry = entryOf(node, step)!).node;
   }
   if (node.type === 'null' && node !== root) return undefined;
-  const subject = !entry ? 'the file' : entry.node === node ? quote(entry.key) : `each item of ${quote(entry.key)}`;
+  const each = entry?.node === node ? '' : 'each item of ';
+  const subject = entry ? each + quote(entry.key) : 'the file';
   const isToken = node.type !== 'object' && node.type !== 'array';
-  const span = entry?.node === node ? markOf(entry) : isToken ? node.span : { ...node.span, end: node.span.start + 1 };
+  const opening = isToken ? node.span : spanAt(node.span.start, 1);
+  const span = entry?.node === node ? markOf(entry) : opening;
   const at = { path, node, entry, span, allowed: [] };
   switch (keyword) {
     case 'type': {

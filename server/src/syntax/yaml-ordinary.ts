@@ -1,4 +1,4 @@
-// js-yaml reads sound YAML about four times as fast as yaml, but stops at the first fault and places less. So it goes
+// js-yaml reads valid YAML about four times as fast as yaml, but stops at the first problem and places less. So it goes
 // first, and whatever it cannot give in full is left to yaml. A test holds the two to the same tree.
 import {
   COLLECTION_STYLE,
@@ -28,7 +28,7 @@ function typed(source: string): string | number | boolean | null {
   return at < 0 ? source : (values[at] as number | boolean | null);
 }
 
-/** Undefined for a fault, and for anchors, tags, empty values and keys that are repeated or are not text. */
+/** Undefined for a problem, and for anchors, tags, empty values and keys that are repeated or are not text. */
 export function parseIfOrdinary(text: string, span: Span): Node | undefined {
   // A copy: values cut from a mere slice would keep the whole file in memory.
   const source = ` ${textIn(text, span)}`.slice(1);

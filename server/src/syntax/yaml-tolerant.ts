@@ -2,6 +2,7 @@
 import { type Document, type ErrorCode, isAlias, isMap, isScalar, type ParsedNode, parseDocument } from 'yaml';
 import { CAPACITY } from '../base/capacity';
 import { lineAround, type Span, spanAt, textIn } from '../base/span';
+import { matchOf } from '../base/words';
 import { arrayNode, type Node, objectNode, scalarNode } from './node';
 import { pastedCharacterAt, type SyntaxProblem } from './problem';
 import type { Yaml } from './yaml';
@@ -31,7 +32,7 @@ export function parseTolerantly(text: string, span: Span): Yaml {
   const line = lineAround(text, start);
   if (problem && problem.span.start <= line.end) return { root, problem };
   // Only the key's end can hide a pasted character that matters; in a value it is text.
-  const key = /^[\s\w-]*.{0,2}/.exec(textIn(text, line))![0];
+  const key = matchOf(/^[\s\w-]*.{0,2}/, textIn(text, line));
   const pasted = pastedCharacterAt(text, spanAt(line.start, key.length));
   const code =
     error.code === 'MISSING_CHAR' && !textIn(text, line).includes(': ') ? 'MULTILINE_IMPLICIT_KEY' : error.code;

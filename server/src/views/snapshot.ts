@@ -12,15 +12,15 @@ export interface Snapshot {
   readonly project: Project;
   readonly configuration: Configuration;
   readonly findings: readonly Finding[];
-  /** The editor also shows the text of rules, hook tests and servers, so a change to it is news too. */
-  readonly textStamp: object;
+  /** Changes with the text of rules, hook tests and servers, which the editor shows too. */
+  readonly textRevision: object;
 }
 
 export const snapshotOf = (project: Project): Snapshot => ({
   project,
   configuration: project.configuration(),
   findings: project.findings(),
-  textStamp: project.textStamp(),
+  textRevision: project.textRevision(),
 });
 
 const problemsByPath = memoize((findings: readonly Finding[]) =>

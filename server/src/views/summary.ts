@@ -20,7 +20,7 @@ function distinctItems(snapshots: readonly Snapshot[]): readonly Item[] {
   if (snapshots.length === 1) return snapshots[0]!.configuration.items;
   const all = snapshots.flatMap(({ configuration }) => configuration.items);
   return [...groupBy(all, ({ kind, path, span }) => `${kind} ${span.start} ${path}`).values()].map(
-    (same) => same.find(({ status }) => status === 'active') ?? same.find(isDropped) ?? same[0]!,
+    (same) => same.find(({ status }) => status === 'active') ?? same.find(isDropped) ?? same[0],
   );
 }
 

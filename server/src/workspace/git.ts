@@ -4,6 +4,8 @@ export interface GitFacts {
   readonly index?: string;
   /** From the top of the repository. Undefined where git cannot be asked, so that any file may be tracked. */
   readonly tracked: ReadonlySet<string> | undefined;
+  /** Tracked files whose text git does not commit as it stands, such as encrypted ones. */
+  readonly heldBack?: () => ReadonlySet<string>;
   /** The ignore files that are not in the work tree: the user's own, then that of the clone. */
   readonly excludeFiles: readonly string[];
 }

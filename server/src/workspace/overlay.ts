@@ -77,7 +77,8 @@ export class Overlay implements FileSystem {
 
   readLink(path: string): string | undefined {
     const entry = this.entryAt(path);
-    return entry === undefined ? this.base?.readLink(path) : entry?.type === 'link' ? entry.target : undefined;
+    if (entry === undefined) return this.base?.readLink(path);
+    return entry?.type === 'link' ? entry.target : undefined;
   }
 
   isExecutable(path: string): boolean {

@@ -1,5 +1,5 @@
 // An Antigravity PreToolUse hook: denies destructive shell commands, and stays silent on all others.
-// It guards against slips. It is no sandbox: it cannot see into script files, aliases or other languages.
+// It guards against mistakes. It is no sandbox: it cannot see into script files, aliases or other languages.
 //
 // It has no list of wrappers such as sudo, xargs or `uv run`. Any word may start a program, and any quoted text may be
 // a command line, unless it follows a program that is known to take only data.

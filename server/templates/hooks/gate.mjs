@@ -22,7 +22,7 @@ if (COMMAND && isDone && (input.executionNum ?? 0) < MAX_RETURNS) {
     // CI keeps test runners out of watch mode.
     env: { CI: '1', ...process.env, NO_COLOR: '1' },
   });
-  // The agent cannot mend a command that did not start, so that is only logged. Shells give 127 or 9009 for it.
+  // The agent cannot fix a command that did not start, so that is only logged. Shells give 127 or 9009 for it.
   if (error || status === 127 || status === 9009) {
     console.error(`Could not run \`${COMMAND}\`: ${error?.message ?? stderr}`);
     process.exitCode = 1;

@@ -14,7 +14,7 @@ describe('the sidebar', () => {
   const row = (label, view, hasText = '') => editor.workbench.treeRow(label, view).filter({ hasText });
   const read = (file) => fs.readFileSync(editor.sandbox.resolve(file), 'utf8');
 
-  it('turns a row to ignored as a bad trigger is typed', async () => {
+  it('turns a row to dropped as a bad trigger is typed', async () => {
     const { workbench } = editor;
     await workbench.openSidebar('Agylens');
     await row('money', 'Rules', 'always').click();
@@ -22,7 +22,7 @@ describe('the sidebar', () => {
     await workbench.replaceLine(2, 'trigger: sometimes');
     await editor.page.keyboard.press('Escape');
     assert.match(await workbench.hover(workbench.squiggles(), /agylens/), /"sometimes"/);
-    assert.match(await workbench.hover(row('money', 'Rules', 'ignored'), /ignored/), /"sometimes"/);
+    assert.match(await workbench.hover(row('money', 'Rules', 'dropped'), /dropped/), /"sometimes"/);
     await workbench.runCommand('File: Revert File');
     await row('money', 'Rules', 'always').waitFor();
   });

@@ -8,7 +8,7 @@ import { MODEL_TIERS } from '../../other-hosts/models';
 import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
 import { EVIDENCE } from '../../platform/evidence';
 import { replaceField, setFields } from '../../syntax/frontmatter-edit';
-import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf } from '../../syntax/node';
+import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
 import { editFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 
@@ -61,7 +61,7 @@ const builtInName = fileCheck({
   run(file, report) {
     const name = file.fields && textField(file, 'name');
     if (name && BUILT_IN_AGENTS.includes(name))
-      report(field(file.fields, 'name')!.span, `"${name}" is a built-in agent, so ${SKIPS}. Choose another name.`);
+      report(valueSpanOf(file.fields, 'name'), `"${name}" is a built-in agent, so ${SKIPS}. Choose another name.`);
   },
 });
 

@@ -4,7 +4,7 @@ import { replace } from '../../base/change';
 import { parentOf, relativePath, resolvePath } from '../../base/paths';
 import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
-import { expand, type IncludeProblem, targetOf } from '../../model/includes';
+import { expand, includedPathOf, type IncludeProblem } from '../../model/includes';
 import { isPrivate } from '../../model/privacy';
 import { MARKDOWN_KINDS } from '../../model/source';
 import { EVIDENCE } from '../../platform/evidence';
@@ -44,7 +44,7 @@ const brokenLink = fileCheck({
       const written = pathInLink(link.target);
       const isRuleInclude = link.isInclude && (file.kind === 'rule' || file.kind === 'context');
       if (isRuleInclude || !/\.[a-z]\w{0,7}$|\/$/i.test(written) || IS_EXAMPLE.test(written)) continue;
-      const target = targetOf(context, path, written);
+      const target = includedPathOf(context, path, written);
       if (!target || files.exists(target)) continue;
       const otherReadings = [
         ...(written === link.target ? [] : [resolvePath(parentOf(path), link.target)]),
@@ -66,12 +66,11 @@ const brokenLink = fileCheck({
 });
 
 /** Names an include that lies in another file only where that file's text may be shown. */
-const describe = (file: MarkdownFile, { link, via, path }: IncludeProblem): string =>
-  link === via
-    ? quote(link.target)
-    : isPrivate(file.context, file.source, path)
-      ? 'An include inside this one'
-      : `${quote(link.target)}, included by ${file.context.show(path)},`;
+function describe(file: MarkdownFile, { link, via, path }: IncludeProblem): string {
+  if (link === via) return quote(link.target);
+  if (isPrivate(file.context, file.source, path)) return 'An include inside this one';
+  return `${quote(link.target)}, included by ${file.context.show(path)},`;
+}
 
 const problemsOf = (file: MarkdownFile, fault: (problem: IncludeProblem) => boolean): IncludeProblem[] => [
   ...new Map(

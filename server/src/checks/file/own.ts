@@ -3,16 +3,22 @@ import { CAPACITY } from '../../base/capacity';
 import { replace } from '../../base/change';
 import { narrow, spanAt } from '../../base/span';
 import { capitalize, formatNumber, meantAs, quote } from '../../base/words';
-import { isJsonFile, isMarkdownFile } from '../../model/file';
+import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS, stopOf } from '../../model/source';
 import { mayHaveSuppressions, suppressionsIn } from '../../model/suppressions';
 import { EVIDENCE } from '../../platform/evidence';
 import { field } from '../../syntax/node';
+import type { SyntaxProblem } from '../../syntax/problem';
 import { validate } from '../../syntax/validate';
 import { type Check, editFix, fileCheck } from '../check';
 import { reportJsonSyntax } from '../json';
 import { READABLE } from '../kinds';
 import { CHECK_FAILED } from '../run';
+
+function syntaxProblemOf(file: ConfigFile): SyntaxProblem | undefined {
+  if (isMarkdownFile(file)) return file.front.problem;
+  return isJsonFile(file) ? file.json.problem : undefined;
+}
 
 const capacity = fileCheck({
   id: 'agylens/past-limit',
@@ -25,7 +31,7 @@ const capacity = fileCheck({
   good: { '.agents/rules/style.md': '---\ntrigger: always_on\n---\nIndent with tabs.\n' },
   run(file, report) {
     const stoppedAt = stopOf(file.source);
-    const problem = isMarkdownFile(file) ? file.front.problem : isJsonFile(file) ? file.json.problem : undefined;
+    const problem = syntaxProblemOf(file);
     if (problem?.pastCapacity)
       report(
         problem.span,

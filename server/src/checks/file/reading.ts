@@ -65,7 +65,7 @@ const danglingLink = fileCheck({
     const fault = context.files.kind(target)
       ? 'This link goes round in a loop'
       : `This link leads to ${context.show(target)}, which does not exist`;
-    report(TOP, `${fault}, so Antigravity loads nothing here. Mend the link or remove it.`);
+    report(TOP, `${fault}, so Antigravity loads nothing here. Fix the link or remove it.`);
   },
 });
 

@@ -1,7 +1,7 @@
 // Frontmatter that is absent, out of place or not YAML.
 import { insert, remove, replace } from '../../base/change';
 import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../base/span';
-import { clip, kebabCase } from '../../base/words';
+import { clip, kebabCase, matchOf } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
@@ -14,7 +14,7 @@ import { type Details, editFix, fileCheck, type Fix } from '../check';
 import { alignmentRepair, quoted, yamlRepairs } from './repair';
 
 const FIELDS = 'name: tidy\ndescription: Sorts imports. Use before a commit.\n';
-const SOUND = `---\n${FIELDS}---\nSort them.\n`;
+const VALID = `---\n${FIELDS}---\nSort them.\n`;
 
 /** A workflow without frontmatter still runs; it is only missing from the menu. */
 const lossOf = ({ kind }: MarkdownFile): string =>
@@ -63,7 +63,7 @@ const missing = fileCheck({
   why: 'Antigravity skips it.',
   evidence: EVIDENCE.skills,
   bad: '«Sort them.»\n',
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     if (!lacksFrontmatter(file)) return;
     const values = { name: kebabCase(nameByPlace(file.source)), description: openingLine(file) ?? '' };
@@ -90,7 +90,7 @@ const wrongFence = fileCheck({
   why: 'Antigravity sees no frontmatter.',
   evidence: EVIDENCE.skills,
   bad: `«—»\n${FIELDS}—\nSort them.\n`,
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     if (hasOldMacLineEnds(file))
       return report(
@@ -123,7 +123,7 @@ const displaced = fileCheck({
   summary: 'A title or other text stands above the frontmatter. Empty lines alone give a warning.',
   why: 'Antigravity looks for frontmatter only at the start of the file.',
   evidence: EVIDENCE.skills,
-  bad: `«# Tidy»\n${SOUND}`,
+  bad: `«# Tidy»\n${VALID}`,
   good: `---\n${FIELDS}---\n# Tidy\nSort them.\n`,
   run(file, report) {
     const { text, front } = file;
@@ -167,14 +167,14 @@ const unclosed = fileCheck({
   why: 'Antigravity drops the file.',
   evidence: EVIDENCE.ruleTests,
   bad: `«---»\n${FIELDS}Sort them.\n`,
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { text, front } = file;
     if (front.status !== 'unclosed') return;
     const closing = fenceAt(text, front.yaml.end);
     const attempt = spanAt(
       front.yaml.end,
-      /^(?:[-–—.]{1,9}[ \t]*\r?\n|---)?/.exec(text.slice(front.yaml.end, front.yaml.end + 99))![0].length,
+      matchOf(/^(?:[-–—.]{1,9}[ \t]*\r?\n|---)?/, text.slice(front.yaml.end, front.yaml.end + 99)).length,
     );
     report(
       spanAt(front.block.start, 3),
@@ -205,8 +205,8 @@ const invalid = fileCheck({
   run(file, report) {
     const { status, problem } = file.front;
     if (status !== 'invalid' || !problem || problem.pastCapacity) return;
-    const fixes = yamlRepairs(file);
-    const remedy = fixes.find(({ safety }) => safety !== 'choice')?.title ?? 'Mend this line';
+    const fixes = yamlRepairs(file, problem);
+    const remedy = fixes.find(({ safety }) => safety !== 'choice')?.title ?? 'Fix this line';
     report(
       problem.span,
       `The frontmatter is not valid YAML: ${problem.reason}. So Antigravity drops this ${file.kind}. ${remedy}.`,

@@ -17,7 +17,7 @@ import { quoted } from './repair';
 
 type WithFrontmatter = MarkdownFile<(typeof FRONTMATTER_KINDS)[number]>;
 
-/** The field that is a slip for `key`, where `key` itself is absent. */
+/** The field that is a typo for `key`, where `key` itself is absent. */
 export const misspellingOf = ({ fields, kind }: WithFrontmatter, key: string): Entry | undefined =>
   entryOf(fields, key)
     ? undefined
@@ -57,13 +57,13 @@ export function reportAbsent(
 ): void {
   const { fields, front, text } = file;
   if (isSet(field(fields, key)) || (key === 'description' && commentInDescription(file))) return;
-  const slip = misspellingOf(file, key);
-  if (slip)
+  const typo = misspellingOf(file, key);
+  if (typo)
     return report(
-      slip.keySpan,
-      `Antigravity does not know the key ${quote(slip.key)}, so ${consequence}. Write "${key}".`,
+      typo.keySpan,
+      `Antigravity does not know the key ${quote(typo.key)}, so ${consequence}. Write "${key}".`,
       {
-        fixes: [editFix(file, 'safe', `Rename it to ${key}`, () => replace(slip.keySpan, key))],
+        fixes: [editFix(file, 'safe', `Rename it to ${key}`, () => replace(typo.keySpan, key))],
       },
     );
   const value = draft ?? (key === 'description' ? openingLine(file) : undefined);
@@ -111,17 +111,17 @@ const cutByHash = fileCheck({
   },
 });
 
-/** Optional keys that change behaviour. A slip in a needed key is reported by the check for that key. */
+/** Optional keys that change behaviour. A typo in a needed key is reported by the check for that key. */
 const SWITCH_KEYS = {
-  skill: keysOf(SCHEMAS.skill).filter((key) => SCHEMAS.skill.properties![key]!.type === 'boolean'),
-  agent: keysOf(SCHEMAS.agent).filter((key) => SCHEMAS.agent.properties![key]!.default !== undefined),
+  skill: keysOf(SCHEMAS.skill).filter((key) => SCHEMAS.skill.properties?.[key]?.type === 'boolean'),
+  agent: keysOf(SCHEMAS.agent).filter((key) => SCHEMAS.agent.properties?.[key]?.default !== undefined),
 };
 
 const misspeltKey = fileCheck({
   id: 'frontmatter/misspelt-key',
   severity: 'warning',
   on: ['skill', 'agent'],
-  summary: 'A key is a slip for one that Antigravity knows. Keys of other tools are fine.',
+  summary: 'A key is a typo for one that Antigravity knows. Keys of other tools are fine.',
   why: 'Antigravity ignores it, so the default applies.',
   evidence: EVIDENCE.skills,
   bad: '---\nname: tidy\ndescription: Sorts imports.\n«disable_model_invocation»: true\n---\nSort them.\n',
@@ -158,7 +158,7 @@ export function mistypedFields(file: WithFrontmatter): Mismatch[] {
   );
 }
 
-/** Fields whose faults have checks of their own, which know the consequence. */
+/** Fields whose problems have checks of their own, which know the consequence. */
 const OWN_CHECKS = ['trigger', 'globs', 'glob', 'tools', 'model'];
 const FOR_INFORMATION = ['license', 'compatibility', 'metadata'];
 
@@ -173,22 +173,20 @@ const fieldType = fileCheck({
   good: '---\nname: tidy\ndescription: "[Sorts imports]"\n---\nSort them.\n',
   run(file, report) {
     for (const { path, span, words, node, allowed } of mistypedFields(file)) {
-      if (OWN_CHECKS.includes(path[0]!)) continue;
+      const [topKey = ''] = path;
+      if (OWN_CHECKS.includes(topKey)) continue;
       const written = textIn(file.text, node.span);
       const word = stringOf(node)?.toLowerCase() ?? '';
-      const right =
-        allowed.includes('string') && /^[[{]/.test(written)
-          ? quoted(written)
-          : allowed.includes('boolean') && /^(true|false)$/.test(word)
-            ? word
-            : undefined;
+      const asText = allowed.includes('string') && /^[[{]/.test(written) && quoted(written);
+      const asFlag = allowed.includes('boolean') && /^(true|false)$/.test(word) && word;
+      const right = asText || asFlag;
       report(span, `${capitalize(words)}, so Antigravity may ignore it or drop this ${file.kind}. Correct the value.`, {
-        severity: FOR_INFORMATION.includes(path[0]!) ? 'info' : undefined,
+        severity: FOR_INFORMATION.includes(topKey) ? 'info' : undefined,
         fixes: [
           !!right &&
             editFix(
               file,
-              FOR_INFORMATION.includes(path[0]!) ? 'choice' : 'safe',
+              FOR_INFORMATION.includes(topKey) ? 'choice' : 'safe',
               `Write it as ${allowed.includes('string') ? 'text' : right}`,
               () => replace(node.span, right),
             ),

@@ -7,7 +7,7 @@ import { FOREIGN_RULE_KEYS } from '../../other-hosts/rules';
 import { GLOB_KEYS } from '../../platform/rules';
 import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import { withPlainCharacters } from '../../syntax/problem';
+import { type SyntaxProblem, withPlainCharacters } from '../../syntax/problem';
 import { editFix, type Fix } from '../check';
 
 /** A top-level field whose value is no block and no list. */
@@ -50,13 +50,13 @@ export function alignmentRepair(file: MarkdownFile): Fix | undefined {
 }
 
 /** For lines among the fields that are no field: they are the rest of the description, or instructions. */
-function proseRepairs(file: MarkdownFile): Fix[] {
+function proseRepairs(file: MarkdownFile, problem: SyntaxProblem): Fix[] {
   const { text, front } = file;
   const lines = [...fieldLinesIn(text, front.yaml)];
   const at = lines.findIndex(({ role }) => role === 'prose');
   const [first, above] = [lines[at], lines[at - 1]];
   const next = lines.slice(at).find(({ role }) => role === 'field');
-  if (!first || !above || !contains(first.span, front.problem!.span.start)) return [];
+  if (!first || !above || !contains(first.span, problem.span.start)) return [];
   const span = { start: first.span.start, end: next?.span.start ?? front.yaml.end };
   const prose = textIn(text, span);
   const followsDescription = 'field' in above && above.field.key === 'description';
@@ -72,17 +72,16 @@ function proseRepairs(file: MarkdownFile): Fix[] {
   return followsDescription ? [indent, move] : [move];
 }
 
-export function yamlRepairs(file: MarkdownFile): Fix[] {
+export function yamlRepairs(file: MarkdownFile, problem: SyntaxProblem): Fix[] {
   const alignment = alignmentRepair(file);
   if (alignment?.safety === 'safe') return [alignment];
-  const repair = syntaxRepair(file);
-  return [...(repair ? [repair] : proseRepairs(file)), ...(alignment ? [alignment] : [])];
+  const repair = syntaxRepair(file, problem);
+  return [...(repair ? [repair] : proseRepairs(file, problem)), ...(alignment ? [alignment] : [])];
 }
 
 /** The first of the usual repairs that gets the parser past the problem. */
-function syntaxRepair(file: MarkdownFile): Fix | undefined {
+function syntaxRepair(file: MarkdownFile, { span, plain }: SyntaxProblem): Fix | undefined {
   const { text, front } = file;
-  const { span, plain } = front.problem!;
   const line = lineAround(text, span.start);
   const yaml = textIn(text, front.yaml);
   const repairs: [title: string, edit: TextEdit][] = [];
@@ -115,7 +114,9 @@ function syntaxRepair(file: MarkdownFile): Fix | undefined {
   const repair = repairs.slice(0, 10).find(([, edit]) => {
     const after = parseFrontmatter(applyEdits(text, [edit]));
     const reach = Math.max(line.end, edit.span.end) + edit.text.length - (edit.span.end - edit.span.start);
-    return after.status === 'valid' || (after.status === 'invalid' && after.problem!.span.start > reach);
+    return (
+      after.status === 'valid' || (after.status === 'invalid' && !!after.problem && after.problem.span.start > reach)
+    );
   });
   return repair && editFix(file, 'safe', repair[0], () => repair[1]);
 }

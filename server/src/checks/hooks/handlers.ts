@@ -34,7 +34,7 @@ export function placeIn(
   return { subject: 'This script', span, related };
 }
 
-/** A fault inside a script is one finding, however many handlers run that script. */
+/** A problem inside a script is one finding, however many handlers run that script. */
 export function oncePerScript(report: Report): Report {
   const seen = new Set<string>();
   return (span, message, details) => {

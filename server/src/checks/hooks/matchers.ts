@@ -1,4 +1,4 @@
-// Matchers that miss the tools they are meant for. A matcher gets only its first fault, as each fix rewrites it.
+// Matchers that miss the tools they are meant for. A matcher gets only its first problem, as each fix rewrites it.
 import { CAPACITY } from '../../base/capacity';
 import { memoize } from '../../base/memo';
 import { narrow, type Span } from '../../base/span';
@@ -19,9 +19,9 @@ type Fault = 'invalid' | 'foreign' | 'unknown' | 'mcp' | 'renamed' | 'partial';
 interface Diagnosis {
   readonly fault: Fault;
   readonly message: string;
-  /** The alternative at fault. */
+  /** The alternative at problem. */
   readonly part?: string;
-  /** A matcher without the fault. */
+  /** A matcher without the problem. */
   readonly better?: string;
   readonly severity?: Details['severity'];
 }
@@ -97,12 +97,12 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
 
   const families = [...new Set(selected.map(currentName))].map(allNamesOf);
   const halves = families.filter(
-    ([current, ...older]) =>
-      older.length > 0 && matcher.selects(current!) !== older.some((tool) => matcher.selects(tool)),
+    ([current = '', ...older]) =>
+      older.length > 0 && matcher.selects(current) !== older.some((tool) => matcher.selects(tool)),
   );
   if (halves.length > 0) {
     const lacking = halves.flat().filter((tool) => !matcher.selects(tool));
-    const builds = halves.some(([current]) => !matcher.selects(current!))
+    const builds = halves.some(([current = '']) => !matcher.selects(current))
       ? `builds from CLI ${SINCE.currentFileTools} on`
       : 'older builds';
     return {

@@ -121,7 +121,7 @@ const withScript = (command: string, script: string) => ({
   '.agents/guard.cjs': `const input = JSON.parse(require('node:fs').readFileSync(0, 'utf8'));\n${script}\n`,
 });
 const DENIAL = "console.log(JSON.stringify({ decision: 'deny' }));";
-const SOUND = withScript('"node guard.cjs"', `if (input.toolCall.args.CommandLine.includes('--force')) ${DENIAL}`);
+const VALID = withScript('"node guard.cjs"', `if (input.toolCall.args.CommandLine.includes('--force')) ${DENIAL}`);
 
 /** What a handler has of another host's protocol. Both halves have one cause: it was never ported. */
 function foreignPartsOf(file: JsonFile<'hooks'>, handler: CommandHandler) {
@@ -150,7 +150,7 @@ const foreignProtocol = fileCheck({
   why: 'Antigravity sends toolCall, so a guard that reads tool_input finds nothing and allows everything. It rejects a reply with hookSpecificOutput, which on PreToolUse blocks the call.',
   evidence: EVIDENCE.hooks,
   bad: withScript('"node «guard.cjs»"', `if (input.tool_input?.command.includes('--force')) ${DENIAL}`),
-  good: SOUND,
+  good: VALID,
   run(file, reportEach) {
     const report = oncePerScript(reportEach);
     for (const handler of commandHandlersIn(file)) {
@@ -173,6 +173,13 @@ const foreignProtocol = fileCheck({
   },
 });
 
+function aboutDecision(event: HookEvent | undefined, decision: string | undefined): string {
+  if (event === 'Stop')
+    return 'the decision "block", which current builds may take as leave to stop. Use "continue" to send the agent back';
+  const remedy = decision === 'block' ? 'Use "deny"' : 'Print nothing to let a call pass';
+  return `the decision "${decision}", which Antigravity does not know, so it blocks the call as it does after a crash. ${remedy}`;
+}
+
 const misreadReply = fileCheck({
   id: 'hooks/misread-reply',
   on: ['hooks'],
@@ -184,7 +191,7 @@ const misreadReply = fileCheck({
     '"node «guard.cjs»"',
     `if (input.toolCall.args.CommandLine.includes('--force')) ${DENIAL}\nelse console.log('{}');`,
   ),
-  good: SOUND,
+  good: VALID,
   run(file, reportEach) {
     const report = oncePerScript(reportEach);
     const handlers = commandHandlersIn(file);
@@ -205,9 +212,7 @@ const misreadReply = fileCheck({
       const { subject, span, related } = placeIn(file, handler, match.code, match.found);
       const words = empty
         ? '{}, which Antigravity takes as a denial, so the call is blocked. Print nothing to let a call pass'
-        : event === 'Stop'
-          ? 'the decision "block", which current builds may take as leave to stop. Use "continue" to send the agent back'
-          : `the decision "${decision}", which Antigravity does not know, so it blocks the call as it does after a crash. ${decision === 'block' ? 'Use "deny"' : 'Print nothing to let a call pass'}`;
+        : aboutDecision(event, decision);
       report(span, `${subject} can print ${words}.`, { related });
     }
   },

@@ -17,13 +17,18 @@ import { commandHandlersIn, consequenceOfFailure, guardExample, HOOKS_EXAMPLE_PA
 const scriptsIn = (file: JsonFile<'hooks'>): { handler: Handler; script: Script; mentions: Script[] }[] =>
   commandHandlersIn(file).flatMap((handler) =>
     [...groupBy(scriptsOf(file, handler), ({ path }) => path).values()]
-      .filter((mentions) => !mentions[0]!.mayBeAbsent)
-      .map((mentions) => ({ handler, script: mentions[0]!, mentions })),
+      .filter((mentions) => !mentions[0].mayBeAbsent)
+      .map((mentions) => ({ handler, script: mentions[0], mentions })),
   );
+
+function endingsTriedBy(interpreter: string | undefined): string[] {
+  if (!interpreter) return ['.exe', '.cmd', '.bat'];
+  return /^(?:node|ts)/.test(interpreter) ? ['.js', '.ts'] : [];
+}
 
 /** Node adds an extension to its operand, and so does cmd to a program's name. */
 function isFound({ context }: JsonFile<'hooks'>, { path, interpreter }: Script): boolean {
-  const endings = !interpreter ? ['.exe', '.cmd', '.bat'] : /^(?:node|ts)/.test(interpreter) ? ['.js', '.ts'] : [];
+  const endings = endingsTriedBy(interpreter);
   return ['', ...endings].some((ending) => context.files.exists(path + ending));
 }
 
@@ -40,7 +45,7 @@ const respellingFix = (
   editFix(file, 'unsafe', title, () => mentions.map(({ span }) => replace(span, JSON.stringify(right).slice(1, -1))));
 
 const SCRIPT = { '.agents/hooks/guard.sh': '#!/bin/sh\ncat > /dev/null\n' };
-const SOUND = { [HOOKS_EXAMPLE_PATH]: guardExample('"sh hooks/guard.sh"'), ...SCRIPT };
+const VALID = { [HOOKS_EXAMPLE_PATH]: guardExample('"sh hooks/guard.sh"'), ...SCRIPT };
 
 export const missingScript = fileCheck({
   id: 'hooks/missing-script',
@@ -50,7 +55,7 @@ export const missingScript = fileCheck({
   why: 'The command fails. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: EVIDENCE.hookReplyTests,
   bad: guardExample('"sh «hooks/guard.sh»"'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { files, repository, show } = file.context;
     for (const { handler, script } of scriptsIn(file)) {
@@ -77,7 +82,7 @@ export const scriptFromWorkspace = fileCheck({
   why: 'Antigravity runs a command in the folder of its hooks.json, and finds no script there. That is documented, and measured on the CLI; one report says that the IDE starts at the workspace root.',
   evidence: EVIDENCE.hooks,
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «.agents/hooks/guard.sh»"'), ...SCRIPT },
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const folder = parentOf(file.path);
     for (const { handler, script, mentions } of scriptsIn(file)) {
@@ -145,7 +150,7 @@ export const scriptCannotStart = fileCheck({
   why: 'The shell cannot start it. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: EVIDENCE.hookReplyTests,
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «hooks\\\\guard.sh»"'), ...SCRIPT },
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     for (const { handler, script, mentions } of file.context.windows ? [] : scriptsIn(file)) {
       const obstacle = obstacleTo(file, mentions);

@@ -37,7 +37,7 @@ type Hooks = JsonFile<'hooks'>;
 
 const VOID = 'Antigravity drops every hook in this file';
 const done = (handler: string): string => `{ "done": { "Stop": [${handler}] } }\n`;
-const SOUND = done('{ "command": "make check" }');
+const VALID = done('{ "command": "make check" }');
 
 /** Antigravity ignores unknown keys of a handler, which makes that the one place for a remark. */
 const remarkHolders = (root: Node | undefined, key: string): Node[] =>
@@ -80,7 +80,7 @@ const syntax = fileCheck({
   why: `${VOID}, with only a line in its log.`,
   evidence: EVIDENCE.loaderTests,
   bad: done('{ "command": "make check" }«,»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     reportJsonSyntax(file, report, VOID, 'unsafe');
     reportLooseSyntax(file, report, VOID, file.json.comments.length > 0 ? keepCommentsAsKeys(file) : undefined);
@@ -118,7 +118,7 @@ const topLevel = fileCheck({
   why: `Every top-level key names a hook. If one holds anything but an object, ${VOID}.`,
   evidence: EVIDENCE.loaderTests,
   bad: '{ «"version"»: 1, "done": { "Stop": [{ "command": "make check" }] } }\n',
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { root } = file;
     if (root && root.type !== 'object' && root.type !== 'null')
@@ -171,11 +171,11 @@ const wrongType = fileCheck({
       const meant = textMeantBy(mismatch);
       report(span, `${capitalize(words)}, so ${VOID}. Correct the value.`, {
         fixes: [
-          isBareCommand
-            ? editFix(file, 'unsafe', 'Make it a command handler', asHandler)
-            : meant
-              ? editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant))
-              : retypingFix(file, mismatch, 'unsafe'),
+          isBareCommand && editFix(file, 'unsafe', 'Make it a command handler', asHandler),
+          !isBareCommand &&
+            !!meant &&
+            editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant)),
+          !isBareCommand && !meant && retypingFix(file, mismatch, 'unsafe'),
         ],
       });
     }
@@ -228,7 +228,7 @@ const groupUnderFlatEvent = fileCheck({
   why: `Antigravity reads the group as a handler without a command. Then ${VOID}.`,
   evidence: EVIDENCE.loaderTests,
   bad: done('{ «"hooks"»: [{ "command": "make check" }] }'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { text } = file;
     for (const { node, event, command } of handlersIn(file.root)) {
@@ -260,7 +260,7 @@ const handlerFields = fileCheck({
   why: `${VOID}.`,
   evidence: EVIDENCE.loaderTests,
   bad: done('{ «"run"»: "make check" }'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     for (const { node, isPrompt, commandNode, event } of handlersIn(file.root)) {
       const stray = (isPrompt ? ['command'] : ['prompt', 'model'])

@@ -6,7 +6,7 @@ import { hooksIn } from '../../model/hooks';
 import { readJson } from '../../model/read-json';
 import { EVIDENCE } from '../../platform/evidence';
 import { HOOKS_FILE } from '../../platform/layout';
-import { entryOf, field } from '../../syntax/node';
+import { field, keySpanOf, valueSpanOf } from '../../syntax/node';
 import { type Check, fileCheck } from '../check';
 import { guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
 
@@ -14,7 +14,7 @@ const example = (lines: string): Record<string, string> => ({
   '.agents/hooks.test.yaml': `tests:\n  - name: allows a status\n${lines.replace(/^/gm, '    ')}\n`,
   [HOOKS_EXAMPLE_PATH]: guardExample('"true"'),
 });
-const SOUND = example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: proceeds');
+const VALID = example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: proceeds');
 
 const malformed = fileCheck({
   id: 'hook-tests/malformed',
@@ -25,7 +25,7 @@ const malformed = fileCheck({
   why: 'The test cannot run, and "agylens hooks test" counts it as failed.',
   evidence: EVIDENCE.agylens,
   bad: example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: «allowed»'),
-  good: SOUND,
+  good: VALID,
   run({ yaml }, report) {
     const { entries, fault } = testsIn(yaml);
     if (fault) report(fault.span, `No test in this file can run: ${fault.words}.`);
@@ -42,7 +42,7 @@ const unknownName = fileCheck({
   why: 'A test of a missing hook fails. One with a call that Antigravity never sends can pass and prove nothing.',
   evidence: EVIDENCE.agylens,
   bad: example('hook: guard\ntool: run_command\nargs: { «command»: git status }\nexpect: proceeds'),
-  good: SOUND,
+  good: VALID,
   run({ yaml, path, context }, report) {
     const json = readJson(context.files, hooksFileBeside(path));
     const hooks = json?.root ? hooksIn(json.root).map(({ name }) => name) : [];
@@ -54,13 +54,12 @@ const unknownName = fileCheck({
         reported.add(hook);
         const meant = meantAs(hook, hooks);
         report(
-          field(node, 'hook')!.span,
+          valueSpanOf(node, 'hook'),
           `The ${HOOKS_FILE} in this folder has no hook named ${quote(hook)}, so its tests fail. ${meant ? `Write ${quote(meant)}` : 'Correct the name, or remove them'}.`,
         );
       }
       for (const { argument, words } of doubtsAbout(context, test)) {
-        const span =
-          argument === undefined ? field(node, 'tool')!.span : entryOf(field(node, 'args'), argument)!.keySpan;
+        const span = argument === undefined ? valueSpanOf(node, 'tool') : keySpanOf(field(node, 'args'), argument);
         report(span, `${words}. As it is, this test proves nothing.`);
       }
     }

@@ -9,9 +9,9 @@ import { UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { renameKey, replaceValue } from '../../syntax/json-edit';
-import { type Entry, entryOf, field, isSet, lastEntries } from '../../syntax/node';
+import { type Entry, entryOf, field, isSet, keySpanOf, lastEntries } from '../../syntax/node';
 import { editFix, fileCheck, type Fix } from '../check';
-import { ADDRESS, SOUND, withServer } from './shape';
+import { ADDRESS, VALID, withServer } from './shape';
 import { VALUE_CHECKS } from './values';
 
 const KNOWN_KEYS = keysOf(serverSchema);
@@ -41,15 +41,15 @@ const noTransport = fileCheck({
   run(file, report) {
     for (const server of enabledServersIn(file.root).filter((each) => !hasTransport(each))) {
       const { name, entry, node } = server;
-      const slip = node.entries.find((each) => TRANSPORT_KEYS.includes(keyMeantBy(each) ?? ''));
-      const meant = slip && keyMeantBy(slip)!;
-      if (slip && meant)
+      const typo = node.entries.find((each) => TRANSPORT_KEYS.includes(keyMeantBy(each) ?? ''));
+      const meant = typo && keyMeantBy(typo)!;
+      if (typo && meant)
         report(
-          slip.keySpan,
-          `Antigravity does not read ${quote(slip.key)}, so ${quote(name)} can never connect. Write "${meant}".`,
+          typo.keySpan,
+          `Antigravity does not read ${quote(typo.key)}, so ${quote(name)} can never connect. Write "${meant}".`,
           {
             fixes: [
-              !entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(slip, meant)),
+              !entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(typo, meant)),
             ],
           },
         );
@@ -94,12 +94,12 @@ const bothTransports = fileCheck({
   why: 'The address wins, and the command never starts.',
   evidence: EVIDENCE.loaderTests,
   bad: withServer(`«"command"»: "docs-server", "serverUrl": ${ADDRESS}`),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     for (const { node, url, command } of enabledServersIn(file.root))
       if (url && command)
         report(
-          entryOf(node, 'command')!.keySpan,
+          keySpanOf(node, 'command'),
           'This server also has an address, which wins, so the command never starts. Remove one of the two.',
         );
   },
@@ -149,7 +149,7 @@ const ignoredKey = fileCheck({
   severity: 'warning',
   on: ['mcp'],
   summary:
-    'A server has another tool’s key, or a slip, for a setting that matters. Harmless extras such as `type` are fine.',
+    'A server has another tool’s key, or a typo, for a setting that matters. Harmless extras such as `type` are fine.',
   why: 'Antigravity ignores it, so a tool that you meant to hide stays visible, or a limit does not apply.',
   evidence: EVIDENCE.loaderTests,
   bad: withServer('"command": "docs-server", «"excludeTools"»: ["drop"]'),

@@ -21,7 +21,7 @@ import { reportJsonSyntax, retypingFix } from '../json';
 
 export const withServer = (fields: string): string => `{ "${SERVERS_KEY}": { "docs": { ${fields} } } }\n`;
 export const ADDRESS = '"https://example.com/mcp"';
-export const SOUND = withServer('"command": "docs-server"');
+export const VALID = withServer('"command": "docs-server"');
 const NO_SERVERS = 'Antigravity starts no server from this file';
 
 const syntax = fileCheck({
@@ -50,8 +50,8 @@ const comments = fileCheck({
   summary: 'The file has comments or trailing commas.',
   why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test.`,
   evidence: EVIDENCE.changelog,
-  bad: `«// Team servers»\n${SOUND}`,
-  good: SOUND,
+  bad: `«// Team servers»\n${VALID}`,
+  good: VALID,
   run({ json, root }, report) {
     const first = json.comments[0] ?? json.trailingCommas[0];
     if (first && root)
@@ -87,7 +87,7 @@ const wrapper = fileCheck({
   why: 'Antigravity finds no server and says nothing.',
   evidence: EVIDENCE.loaderTests,
   bad: '{ «"servers"»: { "docs": { "command": "docs-server" } } }\n',
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { root } = file;
     if (!root || entryOf(root, SERVERS_KEY)) return;

@@ -10,7 +10,7 @@ import { PLUGIN_EXPANSION, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { setValue } from '../../syntax/json-edit';
-import { descendants, entryOf, field, isSet, lastEntries, stringOf, stringsOf } from '../../syntax/node';
+import { descendants, entryOf, field, isSet, lastEntries, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
 import { editFix, fileCheck } from '../check';
 import { ADDRESS, withServer } from './shape';
 
@@ -36,7 +36,7 @@ const argumentsInCommand = fileCheck({
         ...setValue(file.text, node, ['args'], args),
       ];
       report(
-        field(node, 'command')!.span,
+        valueSpanOf(node, 'command'),
         `"command" names one program, so with its arguments in it ${quote(name)} may never start. Move them to "args".`,
         { fixes: [canSplit && editFix(file, 'unsafe', 'Move the arguments to args', split)] },
       );

@@ -24,7 +24,7 @@ const entries = (entry: string): Record<string, string> => ({
   '.agents/skills.json': `{ "entries": [${entry}] }\n`,
   ...TEAM_SKILL,
 });
-const SOUND = entries('{ "path": "team" }');
+const VALID = entries('{ "path": "team" }');
 
 const isManifest = ({ root }: Manifest): boolean => keysOf(manifest).some((key) => entryOf(root, key));
 /** Other tools keep catalogues under the same names, but not lists of paths alone. */
@@ -40,7 +40,7 @@ const invalid = fileCheck({
   why: `${SKIPPED}, and with it every item that it adds.`,
   evidence: EVIDENCE.loaderTests,
   bad: entries('{ "path": "team" }«,»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     reportJsonSyntax(file, report, SKIPPED, 'unsafe');
     reportLooseSyntax(file, report, SKIPPED);
@@ -66,7 +66,7 @@ const noEffect = fileCheck({
   why: 'Antigravity takes nothing from it. That is fine if it is another tool’s catalogue.',
   evidence: EVIDENCE.discovery,
   bad: { '.agents/skills.json': '«{» "paths": ["team"] }\n', ...TEAM_SKILL },
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { root } = file;
     if (root && root.entries.length + root.items.length > 0 && !isManifest(file) && !isBareList(root))
@@ -85,7 +85,7 @@ const fieldType = fileCheck({
   why: 'The entry has no effect, and Antigravity may skip the whole manifest.',
   evidence: EVIDENCE.discovery,
   bad: entries('«"team"»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     for (const mismatch of isManifest(file) ? validate('manifest', file.root!) : []) {
       const { node, span, words, allowed } = mismatch;
@@ -128,7 +128,7 @@ const wildcard = fileCheck({
 /** The right form of a path that was written from the manifest's own folder. */
 function meantFromRoot({ context, source }: Manifest, written: string): string | undefined {
   const path = resolvePath(source.root, written);
-  return context.files.exists(path) ? relativePath(anchorsOf(context, source)[0]!, path) : undefined;
+  return context.files.exists(path) ? relativePath(anchorsOf(context, source)[0], path) : undefined;
 }
 
 const missingPath = fileCheck({
@@ -159,11 +159,8 @@ const missingPath = fileCheck({
       )
         continue;
       const right = meantFromRoot(file, written);
-      const remedy = isHome
-        ? '"~" is not expanded; write the path in full.'
-        : right
-          ? `Write ${quote(right)}.`
-          : `Paths start at ${nameOf(anchor)}/; correct it.`;
+      const correction = right ? `Write ${quote(right)}.` : `Paths start at ${nameOf(anchor)}/; correct it.`;
+      const remedy = isHome ? '"~" is not expanded; write the path in full.' : correction;
       report(pathNode.span, `${quote(written)} does not exist, so this entry adds nothing. ${remedy}`, {
         fixes: [!!right && editFix(file, 'unsafe', `Write ${right}`, () => replaceValue(file.text, pathNode, right))],
       });
@@ -182,7 +179,7 @@ const noSkills = fileCheck({
     '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
     'team/code/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
   },
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const { files } = file.context;
     const hasSkillAt = (folder: string, depth: number): boolean =>
@@ -214,7 +211,7 @@ const leavesRepository = fileCheck({
   why: `The docs still show that, but from CLI ${SINCE.manifestsStayInRepository} on such an entry is skipped.`,
   evidence: EVIDENCE.changelog,
   bad: entries('{ "path": «"../shared"» }'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     for (const { pathNode } of entriesOf(file).filter(
       ({ escapes, target, written }) => escapes && (target ?? !meantFromRoot(file, written)),

@@ -13,7 +13,7 @@ import { reportJsonSyntax, retypingFix } from '../json';
 const NEVER_RUNS = 'this sidecar cannot run';
 const schedule = (cron: string, more = '', prompt = 'Sum up the day'): string =>
   `{ "builtin": "schedule", "args": [${cron}, "agentapi", "new-conversation", "${prompt}"]${more} }\n`;
-const SOUND = schedule('"0 9 * * 1-5"');
+const VALID = schedule('"0 9 * * 1-5"');
 
 const isSchedule = ({ root }: JsonFile): boolean => field(root, 'builtin')?.value === SCHEDULE_BUILTIN;
 
@@ -54,7 +54,7 @@ const badSchedule = fileCheck({
   why: 'The task never runs.',
   evidence: EVIDENCE.sidecars,
   bad: schedule('«"0 9 * *"»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const args = field(file.root, 'args');
     if (!isSchedule(file) || (args && args.type !== 'array')) return;

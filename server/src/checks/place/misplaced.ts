@@ -13,7 +13,7 @@ import { relocations } from './relocate';
 const SKILL = '---\nname: tidy\ndescription: Sorts imports.\n---\nSort them.\n';
 const MARKED_SKILL = SKILL.replace('---', '«---»');
 const SERVERS = '{\n  "mcpServers": { "docs": { "command": "docs-server" } }\n}\n';
-const SOUND = { '.agents/skills/tidy/SKILL.md': SKILL };
+const VALID = { '.agents/skills/tidy/SKILL.md': SKILL };
 
 const reportPlace = (file: ConfigFile, report: Report): void =>
   report(spanAt(0), whyNotRead(file.context, file.source), { fixes: relocations(file) });
@@ -37,7 +37,7 @@ const loose = placeCheck('loose', {
   why: 'Antigravity skips it.',
   evidence: EVIDENCE.discovery,
   bad: { '.agents/skills/tidy.md': MARKED_SKILL },
-  good: SOUND,
+  good: VALID,
 });
 
 const nested = placeCheck('nested', {
@@ -62,13 +62,13 @@ const misnamed = placeCheck(
     why: 'Antigravity skips it. If only the letter case differs and this disk ignores case, it is a warning.',
     evidence: EVIDENCE.discovery,
     bad: { '.agents/skills/tidy/skill.md': MARKED_SKILL },
-    good: SOUND,
+    good: VALID,
   },
   (file, report) => {
     const { context, source, path } = file;
     const right = rightPlaceOf(context, source);
     if (!context.files.exists(right)) return reportPlace(file, report);
-    // A copy for another tool beside the right file is no fault.
+    // A copy for another tool beside the right file is no problem.
     if (right.toLowerCase() === path.toLowerCase())
       report(
         spanAt(0),

@@ -17,7 +17,7 @@ const RULE = '---\ntrigger: always_on\n---\nIndent with tabs.\n';
 const WORKFLOW = '---\ndescription: Ships a release.\n---\n1. Run the tests.\n';
 
 const firstOfEach = (items: readonly Item[], keyOf: (item: Item) => unknown): Item[] =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first!);
+  [...groupBy(items, keyOf).values()].map(([first]) => first);
 
 /** An item's identity, loose enough to survive a migration. */
 function identityOf({ kind, source, scope }: Item, name: string): string {
@@ -47,7 +47,7 @@ const otherTool = projectCheck({
     for (const item of own)
       present.add(identityOf({ ...item, source: { ...item.source, plugin: undefined } }, item.name));
     const lacking = foreign.filter((item) => !present.has(identityOf(item, item.name)));
-    for (const item of firstOfEach(lacking, ({ source }) => source.misplaced!.place))
+    for (const item of firstOfEach(lacking, ({ source }) => source.misplaced?.place))
       report(item, whyNotRead(context, item.source));
   },
 });

@@ -1,4 +1,4 @@
-// Items that are sound alone and get in each other's way.
+// Items that are valid alone and get in each other's way.
 import { groupBy } from '../../base/memo';
 import { redactProse } from '../../base/redact';
 import { formatNumber, joinWords, quote } from '../../base/words';

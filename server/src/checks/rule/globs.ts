@@ -1,11 +1,11 @@
-// Patterns that cannot bring a rule in. One rewrite mends them all, so a rule gets only its worst fault.
+// Patterns that cannot bring a rule in. One rewrite fixes them all, so a rule gets only its worst problem.
 import { narrow, type Span } from '../../base/span';
 import { quote } from '../../base/words';
 import { globsEntryOf, globsOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { EVIDENCE } from '../../platform/evidence';
 import { replaceField } from '../../syntax/frontmatter-edit';
-import { faultOf, type GlobFault, soundGlobs, splitGlobs } from '../../syntax/globs';
+import { type GlobProblem, globProblemOf, isSentence, splitGlobs, validGlobs } from '../../syntax/globs';
 import { type Entry, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt, withPlainCharacters } from '../../syntax/problem';
 import { editFix, fileCheck, type Fix } from '../check';
@@ -14,7 +14,7 @@ type Rule = MarkdownFile<'rule'>;
 
 const rule = (globs: string): string => `---\ntrigger: glob\n${globs}\n---\nUse strict types.\n`;
 
-const WORST_FIRST: readonly GlobFault[] = [
+const WORST_FIRST: readonly GlobProblem[] = [
   'braces',
   'backslash',
   'separator',
@@ -26,9 +26,10 @@ const WORST_FIRST: readonly GlobFault[] = [
 const entryIn = (file: Rule): Entry | undefined => (triggerOf(file) === 'glob' ? globsEntryOf(file) : undefined);
 
 const rewritten = (patterns: readonly string[]): string =>
-  soundGlobs(patterns.map((pattern) => withPlainCharacters(pattern).replaceAll('"', '')));
+  validGlobs(patterns.map((pattern) => withPlainCharacters(pattern).replaceAll('"', '')));
 
 function rewrite(file: Rule, entry: Entry): Fix | undefined {
+  if (stringsOf(entry.node).some(isSentence)) return undefined;
   const globs = rewritten(stringsOf(entry.node));
   // Antigravity has no way to say "at the top only", so such a pattern comes to match at any depth.
   const widens = stringsOf(entry.node)
@@ -41,13 +42,13 @@ function rewrite(file: Rule, entry: Entry): Fix | undefined {
     : undefined;
 }
 
-function worstFault(file: Rule): { fault: GlobFault | 'pasted'; pattern: string; span: Span; fix?: Fix } | undefined {
+function worstFault(file: Rule): { fault: GlobProblem | 'pasted'; pattern: string; span: Span; fix?: Fix } | undefined {
   const entry = entryIn(file);
   if (entry?.node.type !== 'string') return undefined;
   const pasted = pastedCharacterAt(file.text, entry.node.span);
   if (pasted) return { fault: 'pasted', pattern: pasted.reason, span: pasted.span, fix: rewrite(file, entry) };
   for (const fault of WORST_FIRST) {
-    const pattern = globsOf(file).find((glob) => faultOf(glob) === fault);
+    const pattern = globsOf(file).find((glob) => globProblemOf(glob) === fault);
     if (pattern)
       return {
         fault,
@@ -79,7 +80,7 @@ const list = fileCheck({
   },
 });
 
-const NOT_UNDERSTOOD: Partial<Record<GlobFault, string>> = {
+const NOT_UNDERSTOOD: Partial<Record<GlobProblem, string>> = {
   braces: 'braces',
   backslash: 'backslashes',
   separator: 'separators other than commas',
@@ -103,7 +104,7 @@ const dead = fileCheck({
       report(span, `Here ${pattern}, so this pattern never matches. Type it again.`, { fixes: [fix] });
     else if (NOT_UNDERSTOOD[fault]) {
       const right = rewritten([pattern]);
-      const remedy = splitGlobs(right).some(faultOf) ? 'Write it without them.' : `Write ${quote(right)}.`;
+      const remedy = splitGlobs(right).some(globProblemOf) ? 'Write it without them.' : `Write ${quote(right)}.`;
       report(
         span,
         `Antigravity does not understand ${NOT_UNDERSTOOD[fault]}, so ${quote(pattern)} never matches. ${remedy}`,

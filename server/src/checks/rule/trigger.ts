@@ -48,7 +48,7 @@ function keepingFix(file: Rule, key: string, values: Record<string, string>): Fi
 function globEdits(file: Rule): TextEdit[] {
   const { entries, globs } = foreignRuleIn(file.fields);
   const [first, ...rest] = entries.filter(
-    ({ key, node }) => FOREIGN_RULE_KEYS.get(key)!.means === 'globs' && isSet(node),
+    ({ key, node }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs' && isSet(node),
   );
   if (!first) return [];
   const own = entryOf(file.fields, 'globs');
@@ -74,9 +74,9 @@ const foreignKeys = fileCheck({
     const { entries, trigger, globs, isPlain } = foreignRuleIn(file.fields);
     const [first] = entries;
     if (!first) return;
-    const { tool } = FOREIGN_RULE_KEYS.get(first.key)!;
-    const flag = entries.find(({ key }) => FOREIGN_RULE_KEYS.get(key)!.means === 'always');
-    const needsGlobs = trigger === 'glob' && entries.some(({ key }) => FOREIGN_RULE_KEYS.get(key)!.means === 'globs');
+    const { tool } = FOREIGN_RULE_KEYS.get(first.key) ?? {};
+    const flag = entries.find(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === 'always');
+    const needsGlobs = trigger === 'glob' && entries.some(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs');
     const edits = (): TextEdit[] => [
       ...(flag && !entryOf(file.fields, 'trigger')
         ? [replaceField(file.text, flag, 'trigger', trigger)]
@@ -123,15 +123,15 @@ const missingTrigger = fileCheck({
         { fixes: triggerChoices(file) },
       );
     if (!file.fields || hasTrigger(file) || foreignRuleIn(file.fields).entries.length > 0) return;
-    const slip =
+    const typo =
       misspellingOf(file, 'trigger') ??
       file.fields.entries.find(({ node }) => isTrigger(node.value) && !entryOf(file.fields, 'trigger'));
-    if (slip && triggerMeantBy(stringOf(slip.node) ?? ''))
+    if (typo && triggerMeantBy(stringOf(typo.node) ?? ''))
       return report(
-        slip.keySpan,
-        `Antigravity does not know the key ${quote(slip.key)}, so it drops this rule. Write "trigger".`,
+        typo.keySpan,
+        `Antigravity does not know the key ${quote(typo.key)}, so it drops this rule. Write "trigger".`,
         {
-          fixes: [editFix(file, 'safe', 'Rename it to trigger', () => replace(slip.keySpan, 'trigger'))],
+          fixes: [editFix(file, 'safe', 'Rename it to trigger', () => replace(typo.keySpan, 'trigger'))],
         },
       );
     const globs = globsEntryOf(file);
@@ -194,7 +194,7 @@ const missingGlobs = fileCheck({
         ? report(own.node.span, 'There is no pattern here, so no file ever brings this rule in. Add one.')
         : undefined;
     const foreign = foreignRuleIn(file.fields).entries.find(
-      ({ key, node }) => FOREIGN_RULE_KEYS.get(key)!.means === 'globs' && isSet(node),
+      ({ key, node }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs' && isSet(node),
     );
     if (!foreign)
       return reportAbsent(

@@ -7,16 +7,16 @@ import { flagField, nameByPlace, textField } from '../../model/fields';
 import { EVIDENCE } from '../../platform/evidence';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { setFields } from '../../syntax/frontmatter-edit';
-import { entryOf, field } from '../../syntax/node';
+import { keySpanOf, valueSpanOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
 import { editFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 
 const skill = (fields: string): string => `---\n${fields}\n---\nSort them.\n`;
 const DESCRIPTION = 'description: Sorts imports. Use before a commit.';
-const SOUND = skill(`name: tidy\n${DESCRIPTION}`);
+const VALID = skill(`name: tidy\n${DESCRIPTION}`);
 
-const isSoundName = (name: string): boolean => KEBAB_CASE.test(name) && name.length <= LIMITS.nameLength;
+const isValidName = (name: string): boolean => KEBAB_CASE.test(name) && name.length <= LIMITS.nameLength;
 
 const missingDescription = fileCheck({
   id: 'skill/missing-description',
@@ -26,7 +26,7 @@ const missingDescription = fileCheck({
   why: 'The skill loads, but the model has nothing to choose it by.',
   evidence: EVIDENCE.skills,
   bad: '«---»\nname: tidy\n---\nSort them.\n',
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     if (file.fields)
       reportAbsent(
@@ -47,7 +47,7 @@ const missingName = fileCheck({
   why: 'The folder’s name is the documented default, but CLI 1.4 was measured to list every nameless skill as `SKILL`, so only one loads.',
   evidence: EVIDENCE.pluginTests,
   bad: `«---»\n${DESCRIPTION}\n---\nSort them.\n`,
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     if (file.fields && !textField(file, 'name'))
       reportAbsent(
@@ -69,17 +69,14 @@ const nameFormat = fileCheck({
   why: 'The name is the slash command. Plugins and the open Agent Skills specification require this form.',
   evidence: EVIDENCE.skillSpecification,
   bad: skill(`name: «Tidy Up»\n${DESCRIPTION}`),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const name = file.fields && textField(file, 'name');
-    if (!name || isSoundName(name)) return;
-    const { span } = field(file.fields, 'name')!;
-    const better = [nameByPlace(file.source), kebabCase(name)].find(isSoundName);
-    const fault = pastedCharacterAt(file.text, span)
-      ? 'holds a pasted curly quote or odd space'
-      : KEBAB_CASE.test(name)
-        ? `is longer than ${LIMITS.nameLength} characters`
-        : 'is not kebab-case';
+    if (!name || isValidName(name)) return;
+    const span = valueSpanOf(file.fields, 'name');
+    const better = [nameByPlace(file.source), kebabCase(name)].find(isValidName);
+    const ofForm = KEBAB_CASE.test(name) ? `is longer than ${LIMITS.nameLength} characters` : 'is not kebab-case';
+    const fault = pastedCharacterAt(file.text, span) ? 'holds a pasted curly quote or odd space' : ofForm;
     report(
       span,
       `The name ${quote(name)} ${fault}, so it may not work as a slash command, and a plugin cannot hold it. Use ${better ? quote(better) : 'lower-case letters, digits and hyphens'}.`,
@@ -103,18 +100,18 @@ const nameMismatch = fileCheck({
   why: 'It loads under the name in the file. The official validator warns, and a plugin needs the two to be equal.',
   evidence: EVIDENCE.plugins,
   bad: skill(`name: «neat»\n${DESCRIPTION}`),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const name = file.fields && textField(file, 'name');
     const folder = nameByPlace(file.source);
     // A repository that is one skill can be cloned under any name.
-    if (!name || name === folder || !isSoundName(name) || file.path === `${file.context.folder}/SKILL.md`) return;
+    if (!name || name === folder || !isValidName(name) || file.path === `${file.context.folder}/SKILL.md`) return;
     report(
-      field(file.fields, 'name')!.span,
+      valueSpanOf(file.fields, 'name'),
       `This skill runs as /${redactProse(name)}, though its folder is ${quote(folder)}. Give the two the same name.`,
       {
         fixes: [
-          isSoundName(folder) &&
+          isValidName(folder) &&
             editFix(file, 'choice', `Rename the skill to ${folder}`, () =>
               setFields(file.text, file.front, { name: folder }),
             ),
@@ -132,12 +129,12 @@ const longDescription = fileCheck({
   why: 'That is the limit for plugins and in the open specification, and the whole description is in context on every turn.',
   evidence: EVIDENCE.plugins,
   bad: skill('name: tidy\ndescription: {{1,024 letters}}«, and more»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const description = (file.fields && textField(file, 'description')) ?? '';
     const past = offsetPastCharacters(description, LIMITS.descriptionLength);
     if (past === undefined) return;
-    const { span } = field(file.fields, 'description')!;
+    const span = valueSpanOf(file.fields, 'description');
     const { start } = narrow(file.text, span, description.slice(past, past + 12), past);
     report(
       { start, end: span.end },
@@ -157,12 +154,12 @@ const placeholderDescription = fileCheck({
   why: 'The model chooses skills by their descriptions, so it will not pick this one.',
   evidence: EVIDENCE.skills,
   bad: skill('name: tidy\ndescription: «TODO»'),
-  good: SOUND,
+  good: VALID,
   run(file, report) {
     const description = file.fields && textField(file, 'description');
     if (description && PLACEHOLDER.test(description) && !/^todo [a-z]/i.test(description))
       report(
-        field(file.fields, 'description')!.span,
+        valueSpanOf(file.fields, 'description'),
         'This description is a placeholder, so the model cannot tell when to use the skill. Say what it does and when.',
       );
   },
@@ -181,7 +178,7 @@ const unreachable = fileCheck({
     const keys = ['disable-slash-command', 'disable-model-invocation'];
     if (!file.fields || !keys.every((key) => flagField(file, key))) return;
     report(
-      entryOf(file.fields, keys[0]!)!.keySpan,
+      keySpanOf(file.fields, keys[0]!),
       'Neither the model nor a slash command may start this skill, so nothing can run it. Set one of the two flags to false.',
       {
         fixes: keys.map((key) =>

@@ -17,7 +17,7 @@ import { field, stringOf } from '../../syntax/node';
 import type { Files } from '../../workspace/files';
 import { show } from '../open';
 import { maskedInFirstBaselines } from './baseline-mask';
-import type { Entry } from './entries';
+import type { ReportEntry } from './entries';
 
 const FORMAT_VERSION = 1;
 const KEYS = ['check', 'file', 'line'] as const;
@@ -29,12 +29,12 @@ const MARK_LIMITS = new Set(CHECKS.filter((check) => check.marksLimit).map(({ id
  * A hash is open to guessing, so `current` lacks all that output hides and all that any baseline ever left out.
  * `first` is the text as version 0.1.0 hashed it.
  */
-const maskedTexts = memoize((file: Entry['content']) => {
+const maskedTexts = memoize((file: ReportEntry['content']) => {
   const spans = maskedInFirstBaselines(file.text());
   return { current: starOut(file.shownText(), spans), first: starOut(file.text(), spans) };
 });
 
-function describe(baseline: string, { finding }: Entry, masked: string): Known {
+function describe(baseline: string, { finding }: ReportEntry, masked: string): Known {
   const line = MARK_LIMITS.has(finding.check) ? '' : textIn(masked, lineAround(masked, finding.span.start));
   const hash = createHash('sha256')
     .update(line.replace(/\s|,\s*$/g, ''))
@@ -55,7 +55,7 @@ function readBaseline(files: Files, path: string): string[] {
   return findings.items.map((known) => KEYS.map((key) => stringOf(field(known, key))).join('\0'));
 }
 
-export function withoutBaseline(files: Files, path: string, entries: readonly Entry[]): Entry[] {
+export function withoutBaseline(files: Files, path: string, entries: readonly ReportEntry[]): ReportEntry[] {
   const left = new Map<string, number>();
   for (const key of readBaseline(files, path)) left.set(key, (left.get(key) ?? 0) + 1);
   return entries.filter((entry) => {
@@ -66,7 +66,7 @@ export function withoutBaseline(files: Files, path: string, entries: readonly En
   });
 }
 
-export function writeBaseline(project: Project, path: string, entries: readonly Entry[]): void {
+export function writeBaseline(project: Project, path: string, entries: readonly ReportEntry[]): void {
   const { files } = project.context;
   const findings = entries.map((entry) => describe(path, entry, maskedTexts(entry.content).current));
   const text = formatJson({ agylensBaseline: FORMAT_VERSION, findings });

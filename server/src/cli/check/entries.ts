@@ -7,10 +7,10 @@ import { safetiesOf } from '../../gate/batch';
 import { Gate } from '../../gate/gate';
 import { isPrivate } from '../../model/privacy';
 import { show } from '../open';
-import { findingsOf, type Target } from './targets';
+import { type CheckTarget, findingsOf } from './targets';
 
 /** A finding, ready for any format. */
-export interface Entry {
+export interface ReportEntry {
   readonly finding: Finding;
   readonly file: string;
   readonly range: Range;
@@ -21,9 +21,14 @@ export interface Entry {
   readonly content: { readonly text: () => string; readonly shownText: () => string };
 }
 
+function byPlace(a: ReportEntry, b: ReportEntry): number {
+  if (a.file === b.file) return a.finding.span.start - b.finding.span.start;
+  return a.file < b.file ? -1 : 1;
+}
+
 /** In order of file and place. What two projects both find counts once. */
-export function entriesOf(targets: readonly Target[]): Entry[] {
-  const entries = new Map<string, Entry>();
+export function reportEntriesOf(targets: readonly CheckTarget[]): ReportEntry[] {
+  const entries = new Map<string, ReportEntry>();
   for (const target of targets) {
     const { project } = target;
     const textOf = (path: string): string => project.context.files.read(path).text ?? '';
@@ -51,12 +56,10 @@ export function entriesOf(targets: readonly Target[]): Entry[] {
         });
     }
   }
-  return [...entries.values()].sort((a, b) =>
-    a.file === b.file ? a.finding.span.start - b.finding.span.start : a.file < b.file ? -1 : 1,
-  );
+  return [...entries.values()].sort(byPlace);
 }
 
-export const rankOf = ({ finding }: Entry): number => SEVERITIES.indexOf(finding.severity);
+export const rankOf = ({ finding }: ReportEntry): number => SEVERITIES.indexOf(finding.severity);
 
 /** From 1, as people count. */
 export const placeOf = ({

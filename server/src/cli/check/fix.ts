@@ -2,30 +2,37 @@ import { pathAfter, pathsWrittenBy } from '../../base/change';
 import { count } from '../../base/words';
 import { fixAll } from '../../gate/fix-all';
 import { type Approved, Gate } from '../../gate/gate';
+import { isPrivate } from '../../model/privacy';
 import { writeChange } from '../../node/write';
 import { show } from '../open';
 import { printDiff } from '../print-diff';
 import { printError } from '../terminal';
-import { findingsOf, type Target } from './targets';
+import { type CheckTarget, findingsOf } from './targets';
 
-function plan(target: Target, unsafe: boolean): { change: Approved; paths: string[] } {
+function plan(target: CheckTarget, unsafe: boolean): { change: Approved; paths: string[] } {
   const { project, global, covers } = target;
   const gate = new Gate(project, project.bounds({ global }));
-  const { fixed, refused } = fixAll(gate, findingsOf(project, target), { unsafe, covers });
+  const findings = findingsOf(project, target);
+  const { fixed, refused } = fixAll(gate, findings, { unsafe, covers });
   const lines = refused.map(({ finding, reason }) => `Not fixed: ${finding.check} in ${show(finding.path)}. ${reason}`);
+  for (const path of new Set(findings.map(({ path }) => path))) {
+    const source = project.fileAt(path)?.source;
+    if (source && isPrivate(project.context, source, path))
+      lines.push(`Not fixed: ${show(path)} leads to a file that is not part of the project.`);
+  }
   for (const line of new Set(lines)) printError(line);
   return { change: gate.approve(), paths: fixed.map(({ path }) => path) };
 }
 
 /** Returns whether anything would change. */
-export function showFixes(targets: readonly Target[], unsafe: boolean): boolean {
+export function showFixes(targets: readonly CheckTarget[], unsafe: boolean): boolean {
   const changes = targets.map((target) => plan(target, unsafe).change);
   changes.forEach(printDiff);
   return changes.some(({ steps }) => steps.length > 0);
 }
 
 /** Returns a sentence about what it did. */
-export function applyFixes(targets: readonly Target[], unsafe: boolean): string {
+export function applyFixes(targets: readonly CheckTarget[], unsafe: boolean): string {
   let [fixes, files] = [0, 0];
   for (const target of targets) {
     const { change, paths } = plan(target, unsafe);

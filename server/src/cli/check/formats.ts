@@ -4,9 +4,9 @@ import type { Range } from '../../base/span';
 import { DOCUMENTED, referenceOf } from '../../checks/reference';
 import type { Severity } from '../../formats/settings';
 import { print, printJson } from '../terminal';
-import { type Entry, placeOf } from './entries';
+import { placeOf, type ReportEntry } from './entries';
 
-export function printAsJson(entries: readonly Entry[], files: number): void {
+export function printAsJson(entries: readonly ReportEntry[], files: number): void {
   const findings = entries.map(({ finding: { check, severity, message }, file, range, fixable, related }) => ({
     check,
     severity,
@@ -23,7 +23,7 @@ export function printAsJson(entries: readonly Entry[], files: number): void {
 
 const GITHUB_LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
 
-export function printForGitHub(entries: readonly Entry[]): void {
+export function printForGitHub(entries: readonly ReportEntry[]): void {
   const escape = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
   for (const { finding, file, range } of entries) {
     const { line, column, endLine, endColumn } = placeOf(range);
@@ -49,7 +49,7 @@ function sarifLocation(file: string, range: Range): object {
   };
 }
 
-export function printSarif(entries: readonly Entry[]): void {
+export function printSarif(entries: readonly ReportEntry[]): void {
   const used = DOCUMENTED.filter(({ id }) => entries.some(({ finding }) => finding.check === id));
   const rules = used.map((check) => ({
     id: check.id,

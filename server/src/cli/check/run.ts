@@ -4,7 +4,7 @@ import { count } from '../../base/words';
 import type { Surface } from '../../platform/layout';
 import { show, workingFolder } from '../open';
 import { EXIT, print, printError } from '../terminal';
-import { entriesOf } from './entries';
+import { reportEntriesOf } from './entries';
 import { printAsJson, printForGitHub, printSarif } from './formats';
 import { targetsFor } from './targets';
 import { printText } from './text';
@@ -33,7 +33,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     return;
   }
   const remarks = fix ? [(await import('./fix')).applyFixes(targets, unsafe)] : [];
-  let entries = entriesOf(targets);
+  let entries = reportEntriesOf(targets);
   if (options.writeBaseline) {
     const path = resolvePath(workingFolder, options.writeBaseline);
     (await import('./baseline')).writeBaseline(first, path, entries);

@@ -9,7 +9,7 @@ import { Files } from '../../workspace/files';
 import { existingPath, machine, openProject } from '../open';
 
 /** A project, and the part of it that was asked about. */
-export interface Target {
+export interface CheckTarget {
   readonly project: Project;
   readonly global: boolean;
   readonly covers: (path: string) => boolean;
@@ -18,7 +18,7 @@ export interface Target {
 export function targetsFor(
   written: readonly string[],
   { global = false, surface }: { global?: boolean; surface: Surface },
-): Target[] {
+): CheckTarget[] {
   const files = new Files(disk);
   if (written.length === 0) return [{ project: openProject({ global, surface, files }), global, covers: () => true }];
   const globalFolder = childPath(machine.home, GLOBAL_CONTEXT_FOLDER);
@@ -36,5 +36,5 @@ export function targetsFor(
   );
 }
 
-export const findingsOf = (project: Project, { covers }: Target): Finding[] =>
+export const findingsOf = (project: Project, { covers }: CheckTarget): Finding[] =>
   project.findings().filter(({ path }) => covers(path));

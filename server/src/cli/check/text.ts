@@ -2,8 +2,8 @@ import { groupBy } from '../../base/memo';
 import { lineAround } from '../../base/span';
 import { count, joinWords } from '../../base/words';
 import { SEVERITIES, type Severity } from '../../formats/settings';
-import { colors, type Piece, print } from '../terminal';
-import { type Entry, placeOf, rankOf } from './entries';
+import { colors, print, type StyledText } from '../terminal';
+import { placeOf, rankOf, type ReportEntry } from './entries';
 
 const STYLES: Record<Severity, (text: string) => string> = {
   error: colors.red,
@@ -18,7 +18,7 @@ const FEW = 12;
 const FILES_NAMED = 2;
 const EXCERPT_WIDTH = 100;
 
-function excerpt({ finding, range, content }: Entry): Piece[][] {
+function excerpt({ finding, range, content }: ReportEntry): StyledText[][] {
   const text = content.shownText();
   const line = lineAround(text, finding.span.start);
   if (line.start === line.end) return [];
@@ -37,7 +37,7 @@ function excerpt({ finding, range, content }: Entry): Piece[][] {
   ];
 }
 
-function inFull(entry: Entry, withExcerpt: boolean): Piece[][] {
+function inFull(entry: ReportEntry, withExcerpt: boolean): StyledText[][] {
   const { finding, file, range } = entry;
   const fixable = entry.fixable();
   const { line, column } = placeOf(range);
@@ -54,7 +54,7 @@ function inFull(entry: Entry, withExcerpt: boolean): Piece[][] {
 }
 
 /** The first finding of each check, then a count of the rest, the most severe checks first. */
-function folded(entries: readonly Entry[]): Piece[][] {
+function folded(entries: readonly ReportEntry[]): StyledText[][] {
   const byCheck = groupBy(
     entries.toSorted((a, b) => rankOf(a) - rankOf(b)),
     ({ finding }) => `${finding.severity} ${finding.check}`,
@@ -65,14 +65,14 @@ function folded(entries: readonly Entry[]): Piece[][] {
       ...files.slice(0, FILES_NAMED),
       ...(files.length > FILES_NAMED ? [count(files.length - FILES_NAMED, 'more file')] : []),
     ];
-    const more: Piece[][] =
+    const more: StyledText[][] =
       rest.length > 0 ? [[[colors.dim, `  and ${count(rest.length, 'more', 'more')} in ${joinWords(named)}`]]] : [];
-    return [...inFull(first!, rankOf(first!) <= SEVERITIES.indexOf('warning')), ...more, []];
+    return [...inFull(first, rankOf(first) <= SEVERITIES.indexOf('warning')), ...more, []];
   });
 }
 
 export function printText(
-  entries: readonly Entry[],
+  entries: readonly ReportEntry[],
   files: number,
   { all, remarks }: { all?: boolean; remarks: readonly string[] },
 ): void {
@@ -84,9 +84,9 @@ export function printText(
   const fixable = (safety: 'safe' | 'unsafe'): number => entries.filter((entry) => entry.fixable() === safety).length;
   const [safe, unsafe] = [fixable('safe'), fixable('unsafe')];
   const tips = [
-    safe > 0 && `--fix mends ${count(safe, 'finding')}.`,
+    safe > 0 && `--fix resolves ${count(safe, 'finding')}.`,
     unsafe > 0 &&
-      `--fix --unsafe mends ${safe > 0 ? count(unsafe, 'more', 'more') : count(unsafe, 'finding')}; --diff --unsafe shows how.`,
+      `--fix --unsafe resolves ${safe > 0 ? count(unsafe, 'more', 'more') : count(unsafe, 'finding')}; --diff --unsafe shows how.`,
     folds && '--all prints every finding.',
   ].filter(Boolean);
   const worst = SEVERITIES.find((severity) => tally.has(severity));

@@ -17,7 +17,7 @@ export interface ListOptions {
   readonly format: 'text' | 'json';
 }
 
-export function list(written: string, { for: file, surface, format }: ListOptions): void {
+export function listItems(written: string, { for: file, surface, format }: ListOptions): void {
   const files = new Files(disk);
   const folder = existingPath(files, written);
   if (files.kind(folder) !== 'folder')

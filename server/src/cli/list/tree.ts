@@ -9,26 +9,26 @@ import type { Configuration } from '../../resolve/configuration';
 import { isDropped, type Item, type Status, statusWordOf } from '../../resolve/precedence';
 import { nextRuns } from '../../syntax/cron';
 import { show } from '../open';
-import { colors, type Piece, print } from '../terminal';
+import { colors, print, type StyledText } from '../terminal';
 
 interface Branch {
-  readonly label: readonly Piece[];
+  readonly label: readonly StyledText[];
   readonly notes?: readonly string[];
 }
 
-function printTree(title: readonly Piece[], branches: readonly Branch[]): void {
+function printTree(title: readonly StyledText[], branches: readonly Branch[]): void {
   print(title);
   for (const [at, { label, notes = [] }] of branches.entries()) {
     const isLast = at === branches.length - 1;
     print(
       [[colors.dim, isLast ? '└─ ' : '├─ '], ...label],
-      ...notes.map((note): Piece[] => [[colors.dim, `${isLast ? ' ' : '│'}    ${note}`]]),
+      ...notes.map((note): StyledText[] => [[colors.dim, `${isLast ? ' ' : '│'}    ${note}`]]),
     );
   }
   print('');
 }
 
-const MARKS: Record<Status, Piece> = {
+const MARKS: Record<Status, StyledText> = {
   active: [colors.green, '✓ '],
   shadowed: [colors.yellow, '↓ '],
   disabled: [colors.dim, '○ '],
@@ -59,7 +59,10 @@ function branchesOf(items: readonly Item[]): Branch[] {
   const alike = groupBy(items, (item) => (item.status === 'ignored' && !isDropped(item) ? item.reason : item));
   return [...alike.values()].flatMap((same) =>
     same.length > FEW
-      ? { label: [MARKS.ignored, `${count(same.length, 'item')} (ignored)`], notes: [same[0]!.reason!] }
+      ? {
+          label: [MARKS.ignored, `${count(same.length, 'item')} (${statusWordOf(same[0])})`],
+          notes: [same[0].reason ?? ''],
+        }
       : same.map((item) => branchOf(item)),
   );
 }

@@ -1,14 +1,14 @@
 import { writeChange } from '../../node/write';
 import { approveScaffolded } from '../../scaffold/approve';
-import type { Scaffolded, Target } from '../../scaffold/scaffold';
+import type { Scaffolded, ScaffoldTarget } from '../../scaffold/scaffold';
 import { show } from '../open';
-import { colors, type Piece, print } from '../terminal';
+import { colors, print, type StyledText } from '../terminal';
 
-export function apply(target: Target, planned: Scaffolded): void {
+export function apply(target: ScaffoldTarget, planned: Scaffolded): void {
   const { change, notes } = approveScaffolded(target, planned);
   writeChange(change);
   print(
-    ...planned.change.map(({ op, path }): Piece[] => [
+    ...planned.change.map(({ op, path }): StyledText[] => [
       [colors.green, op === 'create' ? 'Created ' : 'Updated '],
       show(path),
     ]),

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '../../base/words';
-import { targetOf } from '../../node/target';
+import { scaffoldTargetOf } from '../../node/target';
 import { completeAnswers } from '../../scaffold/answers';
 import { approveScaffolded } from '../../scaffold/approve';
 import { PROJECT_SETUP } from '../../scaffold/registry';
@@ -13,7 +13,7 @@ import { addFlags } from './flags';
 export function addParts(command: Command): void {
   const flags = addFlags(command, PROJECT_SETUP.questions);
   command.action(({ yes }: { yes?: boolean }) => {
-    const target = targetOf(openProject({ global: true }), false);
+    const target = scaffoldTargetOf(openProject({ global: true }), false);
     const planned = PROJECT_SETUP.plan(target, completeAnswers(PROJECT_SETUP, target, flags()));
     if (planned.change.length === 0) return print(...planned.notes, 'There is nothing to add.');
     if (yes) return apply(target, planned);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { childPath, pathsUpFrom } from '../../base/paths';
 import { projectTopOf } from '../../model/context';
 import { disk } from '../../node/disk';
-import { targetOf } from '../../node/target';
+import { scaffoldTargetOf } from '../../node/target';
 import { exclusively } from '../../node/writer/lock';
 import { GLOBAL_ROOT } from '../../platform/layout';
 import { rootOf } from '../../resolve/discover';
@@ -35,7 +35,7 @@ export function addKinds(parent: Command): void {
       const folder = folderToAddTo(new Files(disk));
       // From reading to writing, so that runs at once each add to what the others wrote.
       exclusively([global ? childPath(machine.home, GLOBAL_ROOT) : folder], () => {
-        const target = targetOf(openProject({ global: true, folder }), global);
+        const target = scaffoldTargetOf(openProject({ global: true, folder }), global);
         apply(target, scaffold.plan(target, completeAnswers(scaffold, target, { ...flags(), name })));
       });
     });

@@ -10,12 +10,12 @@ import { mcp, server } from '../../platform/schemas/mcp';
 import { manifest, plugin, SCHEDULE_BUILTIN, sidecar } from '../../platform/schemas/packaging';
 import { type Schema, schemaAt } from '../../platform/schemas/schema';
 import { formatScalar } from '../../syntax/yaml';
-import { literal, type Shape, shapeOf, stop, type Syntax } from './snippet';
+import { literal, shapeOf, type SnippetShape, stop, type Syntax } from './snippet';
 
 export interface Block {
   readonly label: string;
   readonly documentation?: string;
-  readonly fields: Readonly<Record<string, Shape>>;
+  readonly fields: Readonly<Record<string, SnippetShape>>;
 }
 
 const fieldsOf = (schema: Schema, syntax: Syntax, keys?: readonly string[]): Block['fields'] =>
@@ -39,7 +39,7 @@ export function frontmatterBlocks(file: MarkdownFile): Block[] {
   return [{ label: file.kind, fields }, ...(file.kind === 'skill' ? [manual] : [])];
 }
 
-const named = (label: string, name: string, value: Shape, documentation?: string): Block => ({
+const named = (label: string, name: string, value: SnippetShape, documentation?: string): Block => ({
   label,
   documentation,
   fields: { [stop(name)]: value },

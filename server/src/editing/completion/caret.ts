@@ -3,7 +3,8 @@ import { createScanner } from 'jsonc-parser';
 import { CAPACITY } from '../../base/capacity';
 import { insert, type TextEdit } from '../../base/change';
 import { lineAround, type Span, spanAt, textIn } from '../../base/span';
-import { nodeAt, spotAt, type Steps, unquoted } from '../../model/data';
+import { matchOf } from '../../base/words';
+import { type KeyPath, nodeAt, spotAt, unquoted } from '../../model/data';
 import type { Node } from '../../syntax/node';
 import { parseYaml } from '../../syntax/yaml';
 
@@ -11,7 +12,7 @@ export interface Caret {
   readonly syntax: 'json' | 'yaml';
   readonly offset: number;
   /** At a key, these lead to its object. */
-  readonly steps: Steps;
+  readonly steps: KeyPath;
   /** `item` follows a YAML dash, where a key or a value may come. */
   readonly role: 'key' | 'value' | 'item';
   /** The key or value so far, with its quotes; and without them. */
@@ -42,8 +43,8 @@ function* tokensOf(text: string): Generator<Span & { first: string; value: strin
   while (scanner.getPosition() < text.length) {
     scanner.scan();
     const start = scanner.getTokenOffset();
-    if (/\S/.test(text[start]!))
-      yield { start, end: scanner.getPosition(), first: text[start]!, value: scanner.getTokenValue() };
+    if (/\S/.test(text.charAt(start)))
+      yield { start, end: scanner.getPosition(), first: text.charAt(start), value: scanner.getTokenValue() };
   }
 }
 
@@ -116,22 +117,22 @@ export function yamlCaret(text: string, yaml: Span, offset: number): Caret | und
   if (yaml.end - yaml.start > CAPACITY.frontmatterCharacters) return undefined;
   const line = lineAround(text, offset);
   const [before, after] = [text.slice(line.start, offset), text.slice(offset, line.end)];
-  const restOfWord = /^[\w$-]*/.exec(after)![0];
+  const restOfWord = matchOf(/^[\w$-]*/, after);
   const hasValue = after[restOfWord.length] === ':';
   const common = { syntax: 'yaml', offset, hasValue } as const;
-  // Only the field at the top that holds the caret is parsed, so that a fault in another does not matter.
+  // Only the field at the top that holds the caret is parsed, so that a problem in another does not matter.
   const tops = [...textIn(text, yaml).matchAll(TOP_KEY)].map((key) => ({ key: key[0], at: yaml.start + key.index }));
   const from = /^(?:[^\s-]|$)/.test(before) ? line.start : (tops.findLast(({ at }) => at < offset)?.at ?? yaml.start);
-  const landing = (mended: string, at: number) => {
-    const { root } = parseYaml(mended, { start: from, end: mended.length });
+  const landing = (fixed: string, at: number) => {
+    const { root } = parseYaml(fixed, { start: from, end: fixed.length });
     return { root, spot: spotAt(root, at) };
   };
 
   const lead = /^( *(?:- +)*)(?:[\w$][\w$-]*)?$/.exec(before)?.[1];
   if (lead !== undefined) {
     const token = { start: line.start + lead.length, end: offset + restOfWord.length };
-    const mended = text.slice(0, token.start) + STAND_IN + (hasValue ? '' : ': ') + text.slice(token.end, yaml.end);
-    const { root, spot } = landing(mended, token.start + 1);
+    const fixed = text.slice(0, token.start) + STAND_IN + (hasValue ? '' : ': ') + text.slice(token.end, yaml.end);
+    const { root, spot } = landing(fixed, token.start + 1);
     if (!spot?.keySpan) return undefined;
     const steps = spot.steps.slice(0, -1);
     const others = tops.filter(({ at }) => at !== token.start).map(({ key }) => key);
@@ -144,7 +145,7 @@ export function yamlCaret(text: string, yaml: Span, offset: number): Caret | und
   const start = spot && Math.min(offset, (spot.keySpan ?? spot.node.span).start);
   if (!spot || start === undefined || start < line.start) return undefined;
   if (!spot.keySpan && (spot.node.type === 'object' || spot.node.type === 'array')) return undefined;
-  const quote = start < offset ? /["']/.exec(text[start]!)?.[0] : undefined;
+  const quote = start < offset ? /["']/.exec(text.charAt(start))?.[0] : undefined;
   const closing = quote ? after.indexOf(quote) : -1;
   const end = offset + (closing >= 0 ? closing : restOfWord.length);
   const token = { start, end: closing >= 0 ? end + 1 : end };

@@ -18,7 +18,7 @@ export interface Completion {
 }
 
 /** A word on offer, before its place says how it is written. */
-export interface Word extends Pick<Completion, 'label' | 'detail' | 'documentation' | 'goesOn'> {
+export interface Suggestion extends Pick<Completion, 'label' | 'detail' | 'documentation' | 'goesOn'> {
   readonly kind?: Completion['kind'];
   /** By default, the label. */
   readonly text?: string;

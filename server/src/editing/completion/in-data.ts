@@ -1,5 +1,6 @@
 // Keys and values, in JSON and in YAML alike.
 import { textIn } from '../../base/span';
+import { matchOf } from '../../base/words';
 import { schemaOf } from '../../model/data';
 import type { ConfigFile } from '../../model/file';
 import { meaningOf } from '../../model/meaning';
@@ -10,7 +11,7 @@ import { formatScalar } from '../../syntax/yaml';
 import { describeChoice, describeSchema } from '../describe';
 import { type Block, memberBlocks, objectBlocks, QUOTED_STOP } from './blocks';
 import type { Caret } from './caret';
-import type { Completion, Word } from './completion';
+import type { Completion, Suggestion } from './completion';
 import { layOut, literal, member, numberStops, shapeOf } from './snippet';
 import { argumentWords, checkWords, offerFor } from './words';
 
@@ -22,7 +23,7 @@ export function completeData(project: Project, file: ConfigFile, caret: Caret): 
 }
 
 /** Writes `snippet` in place of the caret's whole token. */
-function forToken({ text }: ConfigFile, caret: Caret, word: Word, snippet: string): Completion {
+function forToken({ text }: ConfigFile, caret: Caret, word: Suggestion, snippet: string): Completion {
   const { token, content, prefix = '', suffix = '', missingComma } = caret;
   return {
     kind: 'value',
@@ -34,13 +35,13 @@ function forToken({ text }: ConfigFile, caret: Caret, word: Word, snippet: strin
   };
 }
 
-const blockWord = ({ label, documentation }: Block): Word => ({ label, documentation, kind: 'block' });
+const blockWord = ({ label, documentation }: Block): Suggestion => ({ label, documentation, kind: 'block' });
 
 function keys(project: Project, file: ConfigFile, caret: Caret, schema: Schema): Completion[] {
   const { syntax, steps, siblings, hasValue } = caret;
   const meaning = meaningOf(file, steps);
   const isRequired = (key: string): boolean => !!schema.required?.includes(key);
-  const words: Word[] = [
+  const words: Suggestion[] = [
     ...keysOf(schema)
       .sort((a, b) => Number(isRequired(b)) - Number(isRequired(a)))
       .map((label) => ({
@@ -103,7 +104,7 @@ function projectValues(project: Project, file: ConfigFile, caret: Caret): Comple
   if (!offer) return [];
   const quote = text.slice(token.start, content.start);
   const start = offset - offer.replaces;
-  const end = offset + /^[\w.*-]*/.exec(text.slice(offset, content.end))![0].length;
+  const end = offset + matchOf(/^[\w.*-]*/, text.slice(offset, content.end)).length;
   return offer.words.map((word) => {
     const value = word.text ?? word.label;
     if (!quote) {

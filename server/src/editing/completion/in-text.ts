@@ -3,15 +3,16 @@ import { label } from '../../base/markdown';
 import { parentOf } from '../../base/paths';
 import { redactProse } from '../../base/redact';
 import { lineAround, type Span } from '../../base/span';
+import { matchOf } from '../../base/words';
 import type { ConfigFile, MarkdownFile } from '../../model/file';
 import { SUPPRESSION_WORD } from '../../model/suppressions';
 import { TURBO_MARKS } from '../../platform/rules';
 import type { Project } from '../../project/project';
-import { commandsOf, isInText, SLASH } from '../../references/calls';
+import { callablesOf, isInText, SLASH } from '../../references/calls';
 import type { Configuration } from '../../resolve/configuration';
 import { describeItem } from '../describe';
 import { frontmatterBlocks } from './blocks';
-import { type Completion, narrowed, type Word } from './completion';
+import { type Completion, narrowed, type Suggestion } from './completion';
 import { layOut, literal, numberStops, stop } from './snippet';
 import { checkWords, pathOffer } from './words';
 
@@ -24,10 +25,10 @@ const lineUpTo = (text: string, offset: number): string =>
 /** The word around the caret, of which `typed` characters come before it. */
 const wordAt = (text: string, offset: number, typed: number): Span => ({
   start: offset - typed,
-  end: offset + /^(?:[.-]?\w)*/.exec(text.slice(offset, offset + 200))![0].length,
+  end: offset + matchOf(/^(?:[.-]?\w)*/, text.slice(offset, offset + 200)).length,
 });
 
-const inPlaceOf = (span: Span, words: readonly Word[]): Completion[] =>
+const inPlaceOf = (span: Span, words: readonly Suggestion[]): Completion[] =>
   words.map((word) => ({ kind: 'value', ...word, span, snippet: literal(word.text ?? word.label) }));
 
 export function completeSuppression(project: Project, { text }: ConfigFile, offset: number): Completion[] | undefined {
@@ -81,12 +82,12 @@ export function completeText(
 
   const typed = SLASH_TYPED.exec(before)?.[1];
   if (typed === undefined) return undefined;
-  const commands = commandsOf(project, recent);
+  const commands = callablesOf(project, recent);
   const callable = [...commands.values()].filter((item) => item.status === 'active' && item.path !== path);
   const words = narrowed(
     callable.map(({ name }) => name),
     typed,
-  ).map((name): Word => {
+  ).map((name): Suggestion => {
     const item = commands.get(name)!;
     return {
       label: `/${label(redactProse(name))}`,

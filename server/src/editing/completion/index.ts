@@ -1,4 +1,5 @@
 import { lineAround, type Span, spanAt } from '../../base/span';
+import { matchOf } from '../../base/words';
 import { type ConfigFile, isJsonFile, isMarkdownFile, type MarkdownFile } from '../../model/file';
 import { SUPPRESSION_WORD } from '../../model/suppressions';
 import type { Project } from '../../project/project';
@@ -38,6 +39,6 @@ function frontmatterAround({ text, front: { status, yaml } }: MarkdownFile, offs
 
 /** After a colon, a dash or the start of a suppression. After any other space a list would only be in the way. */
 export function isInvitingSpace(text: string, offset: number): boolean {
-  const word = /\S*$/.exec(text.slice(Math.max(0, offset - 40), offset - 1))![0];
+  const word = matchOf(/\S*$/, text.slice(Math.max(0, offset - 40), offset - 1));
   return /[:-]$/.test(word) || word.includes(SUPPRESSION_WORD);
 }

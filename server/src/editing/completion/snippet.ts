@@ -3,7 +3,7 @@ import { group, handler } from '../../platform/schemas/hooks';
 import { type Schema, schemaAt } from '../../platform/schemas/schema';
 
 /** A value whose scalars are snippets. Their stops are numbered once the whole is laid out. */
-export type Shape = string | readonly Shape[] | { readonly [key: string]: Shape };
+export type SnippetShape = string | readonly SnippetShape[] | { readonly [key: string]: SnippetShape };
 export type Syntax = 'json' | 'yaml';
 
 export const literal = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
@@ -27,7 +27,7 @@ const USUAL_KEYS = new Map<Schema, readonly string[]>([
   [handler, ['command']],
 ]);
 
-export function shapeOf(schema: Schema | undefined, syntax: Syntax, keys?: readonly string[]): Shape {
+export function shapeOf(schema: Schema | undefined, syntax: Syntax, keys?: readonly string[]): SnippetShape {
   const [type] = [schema?.type].flat();
   if (schema && type === 'object') {
     const wanted = keys ?? USUAL_KEYS.get(schema) ?? schema.required ?? [];
@@ -41,11 +41,11 @@ export function shapeOf(schema: Schema | undefined, syntax: Syntax, keys?: reado
   return syntax === 'json' ? `"${text}"` : text;
 }
 
-const isList = (shape: Shape): shape is readonly Shape[] => Array.isArray(shape);
+const isList = (shape: SnippetShape): shape is readonly SnippetShape[] => Array.isArray(shape);
 const indent = (text: string, by: string): string => text.replaceAll('\n', `\n${by}`);
 
 /** An editor turns each tab into the file's own indentation. */
-export function layOut(shape: Shape, syntax: Syntax): string {
+export function layOut(shape: SnippetShape, syntax: Syntax): string {
   if (typeof shape === 'string') return shape;
   const members = isList(shape)
     ? shape.map((item) => layOut(item, syntax))
@@ -57,7 +57,7 @@ export function layOut(shape: Shape, syntax: Syntax): string {
   return `${open}\n\t${indent(members.join(',\n') || stop(), '\t')}\n${close}`;
 }
 
-export function member(key: string, value: Shape, syntax: Syntax): string {
+export function member(key: string, value: SnippetShape, syntax: Syntax): string {
   const text = layOut(value, syntax);
   if (syntax === 'json') return `"${key}": ${text}`;
   return typeof value === 'string' || text.startsWith('[') ? `${key}: ${text}` : `${key}:\n  ${indent(text, '  ')}`;

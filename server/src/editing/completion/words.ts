@@ -2,9 +2,9 @@
 import { groupBy, memoize } from '../../base/memo';
 import { childPath, nameOf, parentOf } from '../../base/paths';
 import { redactProse } from '../../base/redact';
-import { count } from '../../base/words';
+import { count, matchOf } from '../../base/words';
 import { type Context, locate } from '../../model/context';
-import { nodeAt, rootOf, type Steps } from '../../model/data';
+import { dataOf, type KeyPath, nodeAt } from '../../model/data';
 import { nameByPlace } from '../../model/fields';
 import type { ConfigFile } from '../../model/file';
 import { itemPathOf } from '../../model/manifest';
@@ -19,21 +19,21 @@ import { parseSchedule } from '../../syntax/cron';
 import { lastEntries, stringOf } from '../../syntax/node';
 import { checksOf, describeCheck, describeTool } from '../describe';
 import { knownTools } from '../hover-patterns';
-import { narrowed, type Word } from './completion';
+import { narrowed, type Suggestion } from './completion';
 
-export interface Offer {
+export interface Suggestions {
   /** How much of what is typed the words replace, counted back from the caret. */
   readonly replaces: number;
-  readonly words: readonly Word[];
+  readonly words: readonly Suggestion[];
 }
 
-const tail = (typed: string, pattern: RegExp): string => pattern.exec(typed.slice(-500))![0];
+const tail = (typed: string, pattern: RegExp): string => matchOf(pattern, typed.slice(-500));
 
-export const checkWords = (project: Project): Word[] =>
+export const checkWords = (project: Project): Suggestion[] =>
   checksOf(project).map((check) => ({ label: check.id, detail: check.severity, documentation: describeCheck(check) }));
 
-export function argumentWords(file: ConfigFile, steps: Steps): Word[] {
-  const tool = TOOLS.get(stringOf(nodeAt(rootOf(file), [...steps.slice(0, -1), 'tool'])) ?? '');
+export function argumentWords(file: ConfigFile, steps: KeyPath): Suggestion[] {
+  const tool = TOOLS.get(stringOf(nodeAt(dataOf(file), [...steps.slice(0, -1), 'tool'])) ?? '');
   return [
     ...Object.keys(tool?.sample ?? {}).map((label) => ({ label })),
     ...(tool?.optional ?? []).map((label) => ({ label, detail: 'optional' })),
@@ -41,12 +41,12 @@ export function argumentWords(file: ConfigFile, steps: Steps): Word[] {
 }
 
 /** The names in the folder that `typed` leads to, from each of `bases`. */
-export function pathOffer(context: Context, bases: readonly string[], typed: string, own?: string): Offer {
+export function pathOffer(context: Context, bases: readonly string[], typed: string, own?: string): Suggestions {
   const { files } = context;
   const start = typed.slice(typed.lastIndexOf('/') + 1);
   const folders = bases.flatMap((base) => locate(context, base, typed.slice(0, typed.length - start.length)) ?? []);
   const words = folders.flatMap((folder) =>
-    narrowed(files.list(folder).keys(), start).flatMap((name): Word[] => {
+    narrowed(files.list(folder).keys(), start).flatMap((name): Suggestion[] => {
       const path = childPath(folder, name);
       if (path === own || name === '.git') return [];
       return [
@@ -59,7 +59,7 @@ export function pathOffer(context: Context, bases: readonly string[], typed: str
   return { replaces: start.length, words: [...new Map(words.map((word) => [word.label, word])).values()] };
 }
 
-const toolWords = (context: Context): Word[] =>
+const toolWords = (context: Context): Suggestion[] =>
   knownTools(context).map((name) => ({
     label: name,
     detail: TOOLS.get(name)?.does,
@@ -67,7 +67,7 @@ const toolWords = (context: Context): Word[] =>
   }));
 
 /** A guard must name a tool by its older names too, or some builds pass it by. */
-function matcherOffer(context: Context, typed: string, whole: string): Offer {
+function matcherOffer(context: Context, typed: string, whole: string): Suggestions {
   const start = tail(typed, /\w*$/);
   const present = new Set(whole.split(/\W+/).filter((name) => name !== start));
   const missing = (names: readonly string[]): string => names.filter((name) => !present.has(name)).join('|');
@@ -83,7 +83,7 @@ function matcherOffer(context: Context, typed: string, whole: string): Offer {
 }
 
 /** A pattern for each file type and top folder of the project, in the forms that Antigravity matches. */
-const globWords = memoize(({ top, paths }: ProjectFiles): Word[] => {
+const globWords = memoize(({ top, paths }: ProjectFiles): Suggestion[] => {
   const patterns = paths.flatMap((path) => {
     const type = /(?<=[^/])\.\w+$/.exec(nameOf(path))?.[0];
     const folder = /^[\w.-]+(?=\/)/.exec(path.slice(childPath(top, '').length))?.[0];
@@ -96,12 +96,12 @@ const globWords = memoize(({ top, paths }: ProjectFiles): Word[] => {
 
 const USUAL_SCHEDULES = ['0 9 * * 1-5', '0 9 * * 1', '0 * * * *', '*/15 * * * *', '0 0 1 * *'];
 
-function scheduleWord(label: string): Word {
+function scheduleWord(label: string): Suggestion {
   const schedule = parseSchedule(label);
   return { label, detail: schedule.problem === undefined ? schedule.words : undefined };
 }
 
-function filterOffer(project: Project, file: ConfigFile, steps: Steps, typed: string): Offer {
+function filterOffer(project: Project, file: ConfigFile, steps: KeyPath, typed: string): Suggestions {
   const { context, source } = file;
   const entry = entryAt(file, steps);
   const names =
@@ -120,12 +120,12 @@ export function offerFor(
   project: Project,
   file: ConfigFile,
   meaning: Meaning | undefined,
-  steps: Steps,
+  steps: KeyPath,
   typed: string,
   whole: string,
-): Offer | undefined {
+): Suggestions | undefined {
   const { context, source, path } = file;
-  const all = (words: Word[]): Offer => ({ replaces: typed.length, words });
+  const all = (words: Suggestion[]): Suggestions => ({ replaces: typed.length, words });
   switch (meaning) {
     case 'own-name':
       return all([{ label: file.kind === 'plugin' ? nameOf(source.plugin ?? parentOf(path)) : nameByPlace(source) }]);
@@ -150,7 +150,7 @@ export function offerFor(
       const offer = pathOffer(context, basesOf(file), word, path);
       // A shell looks for a bare first word on the PATH, not in the folder.
       const isProgram = word === typed && !word.includes('/');
-      const asProgram = (each: Word): Word => ({ ...each, text: `./${each.label}` });
+      const asProgram = (each: Suggestion): Suggestion => ({ ...each, text: `./${each.label}` });
       return isProgram ? { ...offer, words: offer.words.map(asProgram) } : offer;
     }
     default:

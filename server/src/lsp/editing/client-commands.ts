@@ -9,12 +9,12 @@ import {
 import { isJsonFile } from '../../model/file';
 import { hooksIn } from '../../model/hooks';
 import { HAS_COMMANDS, type HookRunState, type MigrationState } from '../../protocol/tools';
-import type { Session, Subject } from '../session/session';
+import type { OpenFile, Session } from '../session/session';
 
 const hasCommands = ({ capabilities }: Session): boolean =>
   !!(capabilities.experimental as Record<string, unknown> | undefined)?.[HAS_COMMANDS];
 
-export function runLenses(session: Session, { uri, file, lines }: Subject): CodeLens[] {
+export function runLenses(session: Session, { uri, file, lines }: OpenFile): CodeLens[] {
   if (!hasCommands(session) || !file || !isJsonFile(file) || file.kind !== 'hooks' || !file.root) return [];
   if (file.source.misplaced) return [];
   return hooksIn(file.root).flatMap(({ name, enabled, events }) =>
@@ -29,7 +29,7 @@ export function runLenses(session: Session, { uri, file, lines }: Subject): Code
 
 export function conversions(
   session: Session,
-  { uri, file }: Subject,
+  { uri, file }: OpenFile,
   { range, context }: CodeActionParams,
 ): CodeAction[] {
   // Unasked, it shows on the first line alone, or a light bulb would follow the caret through the file.

@@ -12,7 +12,7 @@ import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../editing/ac
 import type { Approved } from '../../gate/gate';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../session/diagnostic';
 import type { Recompute } from '../session/recompute';
-import type { Session, Subject } from '../session/session';
+import type { OpenFile, Session } from '../session/session';
 import { conversions } from './client-commands';
 import { fitsWorkspaceEdit, toWorkspaceEdit } from './workspace-edit';
 
@@ -28,7 +28,7 @@ interface Ticket {
 }
 
 /** Findings from comparing items wait for a scan, so they are sought only for a check that the file's own lack. */
-function findingsOf({ project, file, findings }: Subject, checks: readonly unknown[]): readonly Finding[] {
+function findingsOf({ project, file, findings }: OpenFile, checks: readonly unknown[]): readonly Finding[] {
   if (checks.every((id) => findings.some(({ check }) => check === id))) return findings;
   return [...findings, ...project.sharedFindings().filter(({ path }) => path === file?.path)];
 }
@@ -124,7 +124,10 @@ export function serveCodeActions(connection: Connection, session: Session, scans
     action.data
       ? unlessRefused(
           () => withEdit(session, action),
-          (message) => (warn(message), action),
+          (message) => {
+            warn(message);
+            return action;
+          },
         )
       : action,
   );

@@ -2,6 +2,7 @@
 import { type Connection, type FileRename, MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import type { Step } from '../../base/change';
 import { UserError } from '../../base/errors';
+import { clip } from '../../base/words';
 import { followUserMoves } from '../../gate/user-moves';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
@@ -28,7 +29,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
     const followed = project && followUserMoves(project, moves);
     if (!project || !followed) return null;
     const { draft, warnings } = followed;
-    if (warnings[0]) warn(`After this move: ${warnings[0]}`);
+    if (warnings.length > 0) warn(`After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
     if (!draft) return null;
     session.links.expect(draft.steps, project.context.show);
     const edits = documentEditsOf(session, draft.differences());

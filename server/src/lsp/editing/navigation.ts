@@ -2,7 +2,7 @@ import { type Connection, type DocumentSymbol, LSPErrorCodes, ResponseError, Sym
 import { UserError } from '../../base/errors';
 import { type Lines, spanAt } from '../../base/span';
 import { lensesOf } from '../../editing/lens';
-import { definitionsAt, linksIn, type Place } from '../../editing/links';
+import { definitionsAt, type FileSpan, linksIn } from '../../editing/links';
 import { referencesAt } from '../../editing/references';
 import { renamableAt, rename } from '../../editing/rename';
 import { type Outline, outlineOf } from '../../editing/symbols';
@@ -29,7 +29,7 @@ const toSymbol = (lines: Lines, { name, kind, detail, span, nameSpan, children }
 });
 
 export function serveNavigation(connection: Connection, session: Session, scans: Recompute): void {
-  const locations = (places: readonly Place[]) => places.map(({ path, span }) => session.locationOf(path, span));
+  const locations = (places: readonly FileSpan[]) => places.map(({ path, span }) => session.locationOf(path, span));
 
   connection.onDefinition((params) => {
     const at = atCaret(session, params);

@@ -1,9 +1,9 @@
 import type { TextDocumentPositionParams } from 'vscode-languageserver';
 import type { ConfigFile } from '../../model/file';
 import type { Recompute } from '../session/recompute';
-import type { Session, Subject } from '../session/session';
+import type { OpenFile, Session } from '../session/session';
 
-export type Configured = Subject & { readonly file: ConfigFile };
+export type Configured = OpenFile & { readonly file: ConfigFile };
 
 /** Undefined for a file that is not agent configuration, which is left to other servers. */
 export function configured(session: Session, uri: string): Configured | undefined {

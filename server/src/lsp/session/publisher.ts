@@ -44,7 +44,7 @@ export class Publisher {
       yield void this.publishOpen(buffer);
     }
     for (const findings of groupBy([...own, ...sharedOnce.values()], realOf).values()) {
-      const { path } = findings[0]!;
+      const { path } = findings[0];
       if (files.exists(path) && buffers.at(path)) continue;
       stale.delete(path);
       yield void this.send(path, fileUri(path), this.diagnosticsOf(findings));

@@ -109,7 +109,7 @@ export class Recompute {
     session.learnNames();
     const { revision } = this;
     const isSame = (snapshot: Snapshot, at: number): boolean =>
-      (['findings', 'configuration', 'textStamp'] as const).every(
+      (['findings', 'configuration', 'textRevision'] as const).every(
         (part) => snapshot[part] === this.snapshots[at]?.[part],
       );
     if (this.announced !== 'ready' || snapshots.length !== this.snapshots.length || !snapshots.every(isSame)) {

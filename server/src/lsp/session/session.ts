@@ -2,7 +2,7 @@ import type { ClientCapabilities, Location } from 'vscode-languageserver';
 import { pathsWrittenBy } from '../../base/change';
 import { UserError } from '../../base/errors';
 import { memoize } from '../../base/memo';
-import { childPath, isWithin, pathsUpFrom } from '../../base/paths';
+import { childPath, diskOf, isWithin } from '../../base/paths';
 import { Lines, type Span } from '../../base/span';
 import type { Finding } from '../../checks/check';
 import type { Approved } from '../../gate/gate';
@@ -21,7 +21,7 @@ import { PendingLinks } from './pending-links';
 import { fileUri, pathOf } from './uris';
 
 /** The file that a request is about, as it is now. */
-export interface Subject {
+export interface OpenFile {
   readonly uri: string;
   /** As the editor names it. `file.path` and the paths of findings can lead to the same file through a link. */
   readonly path: string;
@@ -77,7 +77,7 @@ export class Session {
 
   /** Those, or where no folder is open, one that holds only the global configuration. */
   get projects(): readonly Project[] {
-    const nowhere = childPath(pathsUpFrom(this.machine.home).at(-1)!, 'no workspace folder');
+    const nowhere = childPath(diskOf(this.machine.home), 'no workspace folder');
     return this.inFolders.length > 0 ? this.inFolders : [this.loneProject(nowhere)];
   }
 
@@ -91,7 +91,7 @@ export class Session {
   }
 
   /** Undefined for a URI that is not a file's. */
-  at(uri: string): Subject | undefined {
+  at(uri: string): OpenFile | undefined {
     const path = pathOf(uri);
     if (!path) return undefined;
     const { project, analysis } = this.find(path);

@@ -5,27 +5,27 @@ import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { AGENT_MODELS } from '../../platform/agents';
 import { FOLDERS } from '../../platform/kinds';
 import { CURRENT_TOOLS, EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, WRITING_TOOLS } from '../../platform/tools';
-import { type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
+import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem } from '../model';
 import { filesBelow, textAt } from '../source-files';
-import { type Fields, Page } from './front';
-import { descriptionOf, flatName, isReadme, notAnItem, noteLostFields } from './skills';
+import { type FieldValues, Page } from './front';
+import { flatName, isReadme, migratedDescriptionOf, notAnItem, noteLostFields } from './skills';
 
 const CARRIED_FIELDS = ['name', 'description', 'tools', 'model', 'disallowedTools', 'readonly'];
 /** What an agent that named no tools could do in its own tool. */
 const USUAL_TOOLS = [...new Set([...FOREIGN_TOOLS.values()].map(({ means }) => means)), MCP_CALL_TOOL];
 
-export const readAgents = (reading: Reading, folder: string): Piece[] =>
+export const readAgents = (reading: Reading, folder: string): SourceItem[] =>
   filesBelow(reading, folder)
     .filter((path) => !isReadme(path))
     .flatMap((path) => {
       if (!path.endsWith('.md')) return [notAnItem(reading, path, 'an agent')];
       const stem = flatName(folder, path);
-      return pieceOf(reading, { kind: 'agent', name: stem, path }, (notes) => {
+      return convertItem(reading, { kind: 'agent', name: stem, path }, (notes) => {
         const page = new Page(textAt(reading, path), notes);
         if (page.value('kind') === 'remote')
-          throw new Unfit('Antigravity has no remote agents.', 'Reach it through an MCP server.');
-        const fields: Fields = { name: page.value('name') ?? stem, tools: toolsOf(page, notes) };
-        if (!page.value('description')) fields.description = descriptionOf(page, stem, notes);
+          throw new CannotMigrate('Antigravity has no remote agents.', 'Reach it through an MCP server.');
+        const fields: FieldValues = { name: page.value('name') ?? stem, tools: toolsOf(page, notes) };
+        if (!page.value('description')) fields.description = migratedDescriptionOf(page, stem, notes);
         const model = page.value('model');
         if (model && !AGENT_MODELS.some((known) => known === model)) {
           fields.model = MODEL_TIERS.find(([pattern]) => pattern.test(model))?.[1] ?? 'inherit';
@@ -58,7 +58,10 @@ function toolsOf(page: Page, notes: Notes): string[] {
   const wanted = isOpen ? USUAL_TOOLS : written.flatMap((name) => ownName(name) ?? []);
   const tools = [...new Set(wanted)].filter((name) => !barred.includes(name));
   if (tools.length === 0)
-    throw new Unfit('None of its tools has a counterpart, and an empty list may grant all.', 'Write the agent anew.');
+    throw new CannotMigrate(
+      'None of its tools has a counterpart, and an empty list may grant all.',
+      'Write the agent anew.',
+    );
   if (tools.join() !== written.join()) notes.changes.push('Its tools are listed by Antigravity’s names.');
   const unknown = isOpen ? [] : written.filter((name) => !ownName(name));
   if (unknown.length > 0) notes.changes.push(`It loses ${quoteAll(unknown)}, which Antigravity lacks.`);

@@ -6,10 +6,10 @@ import { type Frontmatter, NO_FRONTMATTER, parseFrontmatter } from '../../syntax
 import { removeField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, type Node, stringsOf } from '../../syntax/node';
 import { parseYaml } from '../../syntax/yaml';
-import { type Notes, Unfit } from '../model';
-import { MEND } from '../source-files';
+import { CannotMigrate, type Notes } from '../model';
+import { FIX_AND_RETRY } from '../source-files';
 
-export type Fields = Record<string, string | boolean | readonly string[]>;
+export type FieldValues = Record<string, string | boolean | readonly string[]>;
 
 /** A top-level key, with the indented lines that follow it. */
 const FIELD = /^([\w-]+):[ \t]*(\S.*(?:\r?\n[ \t]+\S.*)*)/gm;
@@ -37,7 +37,10 @@ export class Page {
     this.front = frontOf(this.text);
     const { status, problem } = this.front;
     if (status === 'invalid' || status === 'unclosed')
-      throw new Unfit(`Its frontmatter cannot be read: ${problem?.reason ?? 'it is not closed'}.`, MEND);
+      throw new CannotMigrate(
+        `Its frontmatter cannot be read: ${problem?.reason ?? 'it is not closed'}.`,
+        FIX_AND_RETRY,
+      );
     if (this.text !== source) notes.changes.push('Frontmatter values that were not valid YAML are quoted.');
   }
 
@@ -69,7 +72,7 @@ export class Page {
   }
 
   /** The text with these fields set and those removed. All else stays as it is written. */
-  rewritten(set: Fields, without: readonly string[], body = this.body): string {
+  rewritten(set: FieldValues, without: readonly string[], body = this.body): string {
     const { text, front } = this;
     const differing = Object.entries(set).filter(
       ([key, value]) => JSON.stringify(field(front.fields, key)?.value) !== JSON.stringify(value),

@@ -6,8 +6,16 @@ import { HOOK_LOSSES, HOOK_TIMEOUTS, SAME_EVENTS } from '../../other-hosts/hook-
 import { type HookHost, SOURCES } from '../../other-hosts/sources';
 import { eventNamed, EVENTS } from '../../platform/hooks';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { type HookContent, left, type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
-import { MEND } from '../source-files';
+import {
+  CannotMigrate,
+  convertItem,
+  type HookContent,
+  notCarried,
+  type Notes,
+  type Reading,
+  type SourceItem,
+} from '../model';
+import { FIX_AND_RETRY } from '../source-files';
 import { conditionOf, expressionOf, ownMatcherOf } from './matchers';
 
 export interface HookSettings {
@@ -30,7 +38,12 @@ const wordsOf = (handler: Node): string =>
   [...stringsOf(field(handler, 'command')), ...stringsOf(field(handler, 'args'))].join(' ').replaceAll('"', '');
 
 /** `hooks` maps events to groups of handlers, in the shape that Gemini CLI and Claude Code share. */
-export function readHooks(reading: Reading, path: string, hooks: Node | undefined, settings: HookSettings): Piece[] {
+export function readHooks(
+  reading: Reading,
+  path: string,
+  hooks: Node | undefined,
+  settings: HookSettings,
+): SourceItem[] {
   const { source } = reading;
   const { hookProtocol } = SOURCES[source];
   return lastEntries(hooks).flatMap(({ key: event, node }) =>
@@ -42,7 +55,7 @@ export function readHooks(reading: Reading, path: string, hooks: Node | undefine
         const subject = { kind: 'hook', name, path } as const;
         if (hookProtocol) {
           const enabled = !settings.isOff(ownName ?? stringOf(field(handler, 'command')) ?? '');
-          return pieceOf(reading, subject, (notes) => {
+          return convertItem(reading, subject, (notes) => {
             const content = toHook(
               reading,
               hookProtocol,
@@ -57,7 +70,9 @@ export function readHooks(reading: Reading, path: string, hooks: Node | undefine
         }
         const means = FOREIGN_EVENTS.get(event)?.means ?? eventNamed(event);
         const why = `The adapter does not speak the protocol of ${SOURCES[source].title}, so this ${quote(event)} hook does not run.`;
-        return [left(reading, subject, why, `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`)];
+        return [
+          notCarried(reading, subject, why, `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`),
+        ];
       }),
     ),
   );
@@ -76,19 +91,26 @@ function toHook(
   const sameEvent = SAME_EVENTS[host].find((name) => name === eventNamed(foreignEvent));
   const event = foreign?.host === SOURCES[host].title ? foreign.means : sameEvent;
   if (!event)
-    throw new Unfit(
+    throw new CannotMigrate(
       `Antigravity has no event like ${quote(foreignEvent)}.`,
       'Drop it, or move its work to another event.',
     );
   const [type = 'command', command, condition] = [text('type'), text('command'), text('if')];
   if (type !== 'command')
-    throw new Unfit(`It is of the type ${quote(type)}, and Antigravity runs only commands.`, 'Write it as a script.');
-  if (!command?.trim()) throw new Unfit('It has no command.', MEND);
+    throw new CannotMigrate(
+      `It is of the type ${quote(type)}, and Antigravity runs only commands.`,
+      'Write it as a script.',
+    );
+  if (!command?.trim()) throw new CannotMigrate('It has no command.', FIX_AND_RETRY);
   const isForTools = EVENTS[event].grouped;
   const expression = isForTools || event === 'SessionStart' ? expressionOf(host, matcher) : '';
   if (event === 'SessionStart' && !new RegExp(expression).test('startup'))
-    throw new Unfit(`It is for ${quote(matcher)}, and SessionStart fires only on a new conversation.`, 'Drop it.');
-  if (condition && !isForTools) throw new Unfit('It has "if" on an event without a tool, so it never ran.', MEND);
+    throw new CannotMigrate(
+      `It is for ${quote(matcher)}, and SessionStart fires only on a new conversation.`,
+      'Drop it.',
+    );
+  if (condition && !isForTools)
+    throw new CannotMigrate('It has "if" on an event without a tool, so it never ran.', FIX_AND_RETRY);
   const narrowed = condition ? conditionOf(condition) : undefined;
   const { unit, byDefault } = HOOK_TIMEOUTS[host];
   const timeout = Number(field(handler, 'timeout')?.value);
@@ -126,7 +148,8 @@ function toHook(
 /** Where the script will be when the hook runs. */
 function scriptOf({ context, base, root, global, plugin }: Reading, handler: Node, notes: Notes): string | undefined {
   const [, braced, bare, written] = SCRIPT.exec(wordsOf(handler)) ?? [];
-  const from = (braced ?? bare) === 'PLUGIN_ROOT' ? plugin : global || plugin ? undefined : base;
+  const workspace = global || plugin ? undefined : base;
+  const from = (braced ?? bare) === 'PLUGIN_ROOT' ? plugin : workspace;
   const path =
     global && written?.startsWith('~/')
       ? resolvePath(base, written.slice(2))

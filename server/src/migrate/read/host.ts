@@ -5,13 +5,13 @@ import { placesOf, SOURCES } from '../../other-hosts/sources';
 import { PERSONAL_ROOT } from '../../platform/layout';
 import { projectFolders } from '../../resolve/packages';
 import { entriesBelow, isOwnFolder } from '../../workspace/walk';
-import { left, type Piece, type Reading } from '../model';
-import { entriesOf, leadsOffLimits } from '../source-files';
+import { notCarried, type Reading, type SourceItem } from '../model';
+import { leadsOffLimits, pathsIn } from '../source-files';
 import { readPlace } from './places';
 import { readPlugins } from './plugin';
 import { isReadme } from './skills';
 
-export function readHost(reading: Reading): Piece[] {
+export function readHost(reading: Reading): SourceItem[] {
   const { places: own, hasPlugins } = SOURCES[reading.source];
   if (!own) return [];
   const folder = childPath(reading.base, own.folder);
@@ -19,18 +19,22 @@ export function readHost(reading: Reading): Piece[] {
     const path = spelled(reading, written);
     return path ? [{ path, holds }] : [];
   });
-  const pieces = [
+  const sourceItems = [
     ...lockedFolders(reading, folder, places),
     ...places.flatMap(({ path, holds }) => readPlace(reading, path, holds)),
     ...(hasPlugins ? readPlugins(reading) : []),
   ];
-  if (reading.global) return pieces;
+  if (reading.global) return sourceItems;
   const known = places.map(({ path }) => path);
-  return [...pieces, ...(pieces.length > 0 ? leftovers(reading, folder, known) : []), ...nested(reading, own.folder)];
+  return [
+    ...sourceItems,
+    ...(sourceItems.length > 0 ? leftovers(reading, folder, known) : []),
+    ...nested(reading, own.folder),
+  ];
 }
 
 /** A folder that cannot be listed must not pass for an empty one. */
-function lockedFolders(reading: Reading, own: string, places: readonly { path: string }[]): Piece[] {
+function lockedFolders(reading: Reading, own: string, places: readonly { path: string }[]): SourceItem[] {
   const { files } = reading.context;
   const inPlaces = places
     .filter(({ path }) => !leadsOffLimits(reading, path))
@@ -38,7 +42,7 @@ function lockedFolders(reading: Reading, own: string, places: readonly { path: s
   return [own, ...inPlaces]
     .filter((path) => files.isLocked(path))
     .map((path) =>
-      left(
+      notCarried(
         reading,
         { kind: 'file', name: nameOf(path), path },
         'This folder cannot be read.',
@@ -57,12 +61,12 @@ function spelled({ context: { files }, base }: Reading, written: string): string
   }, base);
 }
 
-function leftovers(reading: Reading, folder: string, known: readonly string[]): Piece[] {
+function leftovers(reading: Reading, folder: string, known: readonly string[]): SourceItem[] {
   const ours = [...known, childPath(folder, 'hooks'), childPath(reading.base, PERSONAL_ROOT.file)];
-  return (leadsOffLimits(reading, folder) ? [] : entriesOf(reading, folder))
+  return (leadsOffLimits(reading, folder) ? [] : pathsIn(reading, folder))
     .filter((path) => !ours.includes(path) && !isReadme(path))
     .map((path) =>
-      left(
+      notCarried(
         reading,
         { kind: 'file', name: nameOf(path), path },
         `It is none of the places that a migration from ${SOURCES[reading.source].title} reads.`,
@@ -72,7 +76,7 @@ function leftovers(reading: Reading, folder: string, known: readonly string[]): 
 }
 
 /** The other tools load a subfolder's configuration when the agent works on files there. */
-function nested(reading: Reading, own: string): Piece[] {
+function nested(reading: Reading, own: string): SourceItem[] {
   const { context, base } = reading;
   const instructions = placesOf(reading.source, 'workspace').filter(
     ([path, holds]) => holds === 'context' && !path.includes('/'),
@@ -85,7 +89,7 @@ function nested(reading: Reading, own: string): Piece[] {
       marks
         .filter((name) => context.files.list(folder).has(name))
         .map((name) =>
-          left(
+          notCarried(
             reading,
             { kind: 'file', name, path: childPath(folder, name) },
             'Antigravity loads a subfolder’s configuration only when work starts there.',

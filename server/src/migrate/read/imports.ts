@@ -27,10 +27,10 @@ export function importsIn(reading: Reading, path: string, text: string, notes: N
 
   const within = (from: string, text: string): Import[] => {
     const markdown = new Markdown(text);
-    return [...text.matchAll(IMPORT)].flatMap(({ 0: all, 1: written, index }) => {
+    return [...text.matchAll(IMPORT)].flatMap(({ 0: all, 1: written = '', index }) => {
       if (!markdown.isProse(index)) return [];
-      const target = locate(context, parentOf(from), written!);
-      const isAway = /^~\/|^\/.+\.md$/.test(written!) && !global;
+      const target = locate(context, parentOf(from), written);
+      const isAway = /^~\/|^\/.+\.md$/.test(written) && !global;
       if (!isAway && (!target || files.kind(target) !== 'file')) return [];
       const stays = (why: string): [] => {
         notes.todo.push(`The import ${quote(all)} ${why}, so it is only a reference. Inline what the agent needs.`);

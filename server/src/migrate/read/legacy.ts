@@ -9,22 +9,22 @@ import * as layout from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { OLDER_GLOBAL_PLACES, OLDER_GLOBAL_SETTINGS } from '../../platform/places';
 import { field, lastEntries, type Node } from '../../syntax/node';
-import { type Content, type Piece, pieceOf, piecesOr, type Reading, type Subject } from '../model';
-import { assertOwn, entriesOf, objectAt } from '../source-files';
+import { convertItem, convertOrLeave, type ItemContent, type ItemName, type Reading, type SourceItem } from '../model';
+import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readServers } from './servers';
 
 const SETTINGS = 'settings.json';
 const SERVER_FILES = [layout.MCP_FILE, 'mcp.json'];
-const KINDS = new Map<string, Subject['kind']>([
+const KINDS = new Map<string, ItemName['kind']>([
   ...Object.entries(FOLDERS).map(([kind, folder]) => [folder, kind as FolderKind] as const),
   [layout.GLOBAL_WORKFLOWS_FOLDER, 'workflow'],
 ]);
 
 /** Roots such as `.agent` are still read, so they are copied only if `asked` for by name. */
-export function readLegacy(reading: Reading, asked: boolean): Piece[] {
+export function readLegacy(reading: Reading, asked: boolean): SourceItem[] {
   const { context, base, root } = reading;
   const existing = (paths: readonly string[]): string[] => paths.filter((path) => context.files.exists(path));
-  const read = (paths: readonly string[]): Piece[] => existing(paths).flatMap((path) => readEntry(reading, path));
+  const read = (paths: readonly string[]): SourceItem[] => existing(paths).flatMap((path) => readEntry(reading, path));
   if (reading.global)
     return read([
       ...Object.entries(OLDER_GLOBAL_PLACES).flatMap(([folder, names]) =>
@@ -35,7 +35,7 @@ export function readLegacy(reading: Reading, asked: boolean): Piece[] {
   const unread = UNREAD_IN_WORKSPACE.filter(({ reader }) => !reader).map(({ path }) => childPath(base, path));
   // Hooks start their scripts from their own folder, so all of that comes along.
   const beside = existing(unread).flatMap((path) =>
-    nameOf(path) === layout.HOOKS_FILE ? entriesOf(reading, parentOf(path)) : [],
+    nameOf(path) === layout.HOOKS_FILE ? pathsIn(reading, parentOf(path)) : [],
   );
   const inRoot = [SETTINGS, 'mcp.json'].map((name) => childPath(root, name));
   const olderRoots = existing(layout.ROOT_NAMES.slice(1).map((name) => childPath(base, name))).filter(
@@ -44,28 +44,29 @@ export function readLegacy(reading: Reading, asked: boolean): Piece[] {
   return [
     ...read([...new Set([...unread, ...beside, ...inRoot])]),
     ...olderRoots.flatMap((path) => {
-      if (!asked) return pieceOf(reading, { kind: 'file', name: nameOf(path), path }, () => ({ form: 'in-place' }));
+      if (!asked) return convertItem(reading, { kind: 'file', name: nameOf(path), path }, () => ({ form: 'in-place' }));
       const twice = `Delete ${quote(context.show(path))} once all of it is carried: until then, rules load twice and hooks run twice.`;
-      return read(entriesOf(reading, path)).map((piece) =>
-        piece.content.form === 'left' ? piece : { ...piece, todo: [...piece.todo, twice] },
+      return read(pathsIn(reading, path)).map((sourceItem) =>
+        sourceItem.content.form === 'left' ? sourceItem : { ...sourceItem, todo: [...sourceItem.todo, twice] },
       );
     }),
   ];
 }
 
-function readEntry(reading: Reading, path: string): Piece[] {
+function readEntry(reading: Reading, path: string): SourceItem[] {
   const name = nameOf(path);
   const to = childPath(reading.root, name);
-  const piece = (subject: Subject, content: Content): Piece[] => pieceOf(reading, subject, () => content);
-  const hooks = (node: Node | undefined): Piece[] =>
+  const sourceItem = (subject: ItemName, content: ItemContent): SourceItem[] =>
+    convertItem(reading, subject, () => content);
+  const hooks = (node: Node | undefined): SourceItem[] =>
     (node ? hooksIn(node) : []).flatMap(({ name, entry }) =>
-      piece(
+      sourceItem(
         { kind: 'hook', name, path },
         { form: 'entry', to: childPath(reading.root, layout.HOOKS_FILE), keys: [name], value: entry.node.value },
       ),
     );
 
-  return piecesOr(reading, { kind: 'file', name, path }, () => {
+  return convertOrLeave(reading, { kind: 'file', name, path }, () => {
     assertOwn(reading, path);
     if (name === layout.HOOKS_FILE) return hooks(objectAt(reading, path));
     if (SERVER_FILES.includes(name)) return readServers(reading, path, intendedServersIn(objectAt(reading, path)));
@@ -81,14 +82,17 @@ function readEntry(reading: Reading, path: string): Piece[] {
         ...(holdsEvents ? hooks(settings).filter((hook) => hook.name === 'hooks') : hooks(named)),
         ...readServers(reading, path, serversIn(settings)),
         ...others.flatMap(({ key, node }) =>
-          piece({ kind: 'setting', name: key, path }, { form: 'entry', to: config, keys: [key], value: node.value }),
+          sourceItem(
+            { kind: 'setting', name: key, path },
+            { form: 'entry', to: config, keys: [key], value: node.value },
+          ),
         ),
       ];
     }
     const kind = KINDS.get(name);
-    if (!kind) return piece({ kind: 'file', name, path }, { form: 'copy', to });
-    return entriesOf(reading, path).flatMap((item) =>
-      piece({ kind, name: stemOf(item), path: item }, { form: 'copy', to: childPath(to, nameOf(item)) }),
+    if (!kind) return sourceItem({ kind: 'file', name, path }, { form: 'copy', to });
+    return pathsIn(reading, path).flatMap((item) =>
+      sourceItem({ kind, name: stemOf(item), path: item }, { form: 'copy', to: childPath(to, nameOf(item)) }),
     );
   });
 }

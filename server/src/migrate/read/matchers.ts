@@ -7,8 +7,8 @@ import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { MATCH_ALL } from '../../platform/hooks';
 import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
-import { type AdaptedHook, type Notes, Unfit } from '../model';
-import { MEND } from '../source-files';
+import { type AdaptedHook, CannotMigrate, type Notes } from '../model';
+import { FIX_AND_RETRY } from '../source-files';
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
@@ -20,7 +20,7 @@ export function expressionOf(host: HookHost, matcher: string): string {
     new RegExp(matcher);
     return matcher;
   } catch {
-    throw new Unfit(`Its matcher ${quote(matcher)} is no valid expression, so it never ran.`, MEND);
+    throw new CannotMigrate(`Its matcher ${quote(matcher)} is no valid expression, so it never ran.`, FIX_AND_RETRY);
   }
 }
 
@@ -33,7 +33,10 @@ export function ownMatcherOf(host: HookHost, expression: string, notes: Notes): 
   const isExact = /^\^\(\?:[\w|-]+\)\$$/.test(expression);
   const mcp = !isExact || expression.includes(CLAUDE_MCP_PREFIX) ? [MCP_CALL_TOOL, `${EAGER_MCP_PREFIX}.*`] : [];
   if (selected.length + mcp.length === 0)
-    throw new Unfit('Antigravity has none of the tools that it is for.', 'Drop it, or write it for another tool.');
+    throw new CannotMigrate(
+      'Antigravity has none of the tools that it is for.',
+      'Drop it, or write it for another tool.',
+    );
   if (selected.length === 0 && !expression.includes(EAGER_MCP_PREFIX))
     notes.todo.push(
       `Its matcher ${quote(expression)} selects no built-in tool, before or now. Check that this is meant.`,
@@ -60,7 +63,7 @@ export function conditionOf(rule: string): { matcher: string; only?: AdaptedHook
       only: { argument: 'file_path', pattern: picomatch.makeRe(glob, { dot: true, windows: true }).source },
     };
   }
-  throw new Unfit(
+  throw new CannotMigrate(
     `Its condition ${quote(rule)} has no counterpart.`,
     'Move the test into the script, and migrate again.',
   );

@@ -3,30 +3,30 @@ import { nameOf } from '../../base/paths';
 import { intendedServersIn, serversIn } from '../../model/mcp';
 import type { Holding } from '../../other-hosts/sources';
 import { field, lastEntries } from '../../syntax/node';
-import { left, type Piece, piecesOr, type Reading } from '../model';
-import { assertOwn, entriesOf, objectAt } from '../source-files';
+import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readAgents } from './agents';
 import { readHooks } from './hooks';
 import { readContext, readRules } from './rules';
 import { readServers } from './servers';
-import { NO_SUCH_GUARD, readSettings, serverSwitch } from './settings';
+import { NO_SUCH_GUARD, readHostSettings, serverSwitch } from './settings';
 import { readCommands, readSkills } from './skills';
 
-const installed = (reading: Reading, kind: 'extension' | 'plugin', name: string, path: string): Piece =>
-  left(
+const installed = (reading: Reading, kind: 'extension' | 'plugin', name: string, path: string): SourceItem =>
+  notCarried(
     reading,
     { kind, name, path },
     `Antigravity’s own importer converts installed ${kind}s.`,
     `Run "agy plugin import ${reading.source}".`,
   );
 
-const READERS: Record<Holding, (reading: Reading, path: string) => Piece[]> = {
+const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]> = {
   context: readContext,
   rules: readRules,
   skills: readSkills,
   commands: readCommands,
   agents: readAgents,
-  settings: readSettings,
+  settings: readHostSettings,
   hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks'), { isOff: () => false }),
   servers(reading, path) {
     const root = objectAt(reading, path);
@@ -37,23 +37,23 @@ const READERS: Record<Holding, (reading: Reading, path: string) => Piece[]> = {
     return [
       ...readServers(reading, path, servers, serverSwitch(reading)),
       ...ofProjects.map(({ name }) =>
-        left(reading, { kind: 'mcp', name, path }, why, 'Add it there with "agylens new mcp".'),
+        notCarried(reading, { kind: 'mcp', name, path }, why, 'Add it there with "agylens new mcp".'),
       ),
     ];
   },
   extensions: (reading, folder) =>
-    entriesOf(reading, folder)
+    pathsIn(reading, folder)
       .filter((path) => reading.context.files.kind(path) === 'folder')
       .map((path) => installed(reading, 'extension', nameOf(path), path)),
   'installed-plugins': (reading, path) =>
     lastEntries(field(objectAt(reading, path), 'plugins')).map(({ key }) => installed(reading, 'plugin', key, path)),
   guard: (reading, path) => [
-    left(reading, { kind: 'limit', name: nameOf(path), path }, 'Antigravity does not obey it.', NO_SUCH_GUARD),
+    notCarried(reading, { kind: 'limit', name: nameOf(path), path }, 'Antigravity does not obey it.', NO_SUCH_GUARD),
   ],
 };
 
-export const readPlace = (reading: Reading, path: string, holds: Holding): Piece[] =>
-  piecesOr(reading, { kind: 'file', name: nameOf(path), path }, () => {
+export const readPlace = (reading: Reading, path: string, holds: Holding): SourceItem[] =>
+  convertOrLeave(reading, { kind: 'file', name: nameOf(path), path }, () => {
     assertOwn(reading, path);
     return READERS[holds](reading, path);
   });

@@ -10,8 +10,8 @@ import { keysOf } from '../../platform/schemas/schema';
 import { pluginManifestIn } from '../../resolve/roots';
 import { formatJson } from '../../syntax/json-edit';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { left, type Piece, pieceOf, piecesOr, type Reading } from '../model';
-import { entriesOf, objectAt } from '../source-files';
+import { convertItem, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { objectAt, pathsIn } from '../source-files';
 import { readHooks } from './hooks';
 import { readPlace } from './places';
 import { readServers } from './servers';
@@ -19,14 +19,14 @@ import { readServers } from './servers';
 const MANIFEST_KEYS = keysOf(PLUGIN_SCHEMA).filter((key) => !['$schema', 'skills'].includes(key));
 
 /** The workspace itself, the plugins of its marketplace, and those that were copied into the root as they are. */
-export function readPlugins(reading: Reading): Piece[] {
+export function readPlugins(reading: Reading): SourceItem[] {
   const { context, base, root, global } = reading;
   const marketplace = childPath(base, CLAUDE_MARKETPLACE);
-  const folders = entriesOf(reading, childPath(root, FOLDERS.plugin));
+  const folders = pathsIn(reading, childPath(root, FOLDERS.plugin));
   const unreadable =
     global || !context.files.exists(marketplace)
       ? []
-      : piecesOr(reading, { kind: 'file', name: nameOf(marketplace), path: marketplace }, () => {
+      : convertOrLeave(reading, { kind: 'file', name: nameOf(marketplace), path: marketplace }, () => {
           const listed = field(objectAt(reading, marketplace), 'plugins')?.items ?? [];
           folders.push(
             ...listed.flatMap((each) => stringsOf(field(each, 'source'))).map((path) => resolvePath(base, path)),
@@ -39,20 +39,20 @@ export function readPlugins(reading: Reading): Piece[] {
     const subject = { kind: 'plugin', name: nameOf(folder), path } as const;
     // One in the root that serves both tools would get its hooks twice.
     if (isWithin(root, folder) && pluginManifestIn({ context }, folder))
-      return pieceOf(reading, subject, () => ({ form: 'in-place' }));
-    return piecesOr(reading, subject, () => readPlugin(reading, folder, path));
+      return convertItem(reading, subject, () => ({ form: 'in-place' }));
+    return convertOrLeave(reading, subject, () => readPlugin(reading, folder, path));
   });
   return [...unreadable, ...plugins];
 }
 
-function readPlugin(outer: Reading, folder: string, path: string): Piece[] {
+function readPlugin(outer: Reading, folder: string, path: string): SourceItem[] {
   const manifest = objectAt(outer, path);
   const name = kebabCase(stringOf(field(manifest, 'name')) ?? '') || kebabCase(nameOf(folder)) || 'plugin';
   const plugins = childPath(outer.root, FOLDERS.plugin);
   const reading = { ...outer, plugin: folder, root: isWithin(plugins, folder) ? folder : childPath(plugins, name) };
   const entries = lastEntries(manifest).filter(({ key }) => key !== '$schema' && !(key in CLAUDE_PLUGIN_PARTS));
   const kept = entries.filter(({ key }) => MANIFEST_KEYS.includes(key));
-  const own = pieceOf(reading, { kind: 'plugin', name, path }, (notes) => {
+  const own = convertItem(reading, { kind: 'plugin', name, path }, (notes) => {
     notes.changes.push('It has an Antigravity manifest.');
     const text = formatJson({ ...Object.fromEntries(kept.map(({ key, node }) => [key, node.value])), name });
     return { form: 'file', to: childPath(reading.root, PLUGIN_FILE), text };
@@ -61,7 +61,7 @@ function readPlugin(outer: Reading, folder: string, path: string): Piece[] {
   const lost = entries
     .filter((entry) => !kept.includes(entry))
     .map(({ key }) =>
-      left(
+      notCarried(
         reading,
         { kind: 'setting', name: key, path },
         `An Antigravity plugin has no ${quote(key)}.`,
@@ -71,7 +71,7 @@ function readPlugin(outer: Reading, folder: string, path: string): Piece[] {
   return [...own, ...supportOf(reading, folder, parts), ...parts, ...lost];
 }
 
-function partsOf(reading: Reading, folder: string, manifestPath: string, manifest: Node): Piece[] {
+function partsOf(reading: Reading, folder: string, manifestPath: string, manifest: Node): SourceItem[] {
   const inline = field(manifest, 'hooks');
   const hooks = inline?.type === 'object' ? (field(inline, 'hooks') ?? inline) : undefined;
   return [
@@ -83,13 +83,14 @@ function partsOf(reading: Reading, folder: string, manifestPath: string, manifes
     ...readHooks(reading, manifestPath, hooks, { isOff: () => false }),
     ...readServers(reading, manifestPath, serversIn(manifest)),
   ].filter(
-    (piece, at, all) =>
-      piece.kind === 'hook' || all.findIndex((each) => each.path === piece.path && each.name === piece.name) === at,
+    (sourceItem, at, all) =>
+      sourceItem.kind === 'hook' ||
+      all.findIndex((each) => each.path === sourceItem.path && each.name === sourceItem.name) === at,
   );
 }
 
 /** The scripts and data that the parts reach from the plugin's top. */
-function supportOf(reading: Reading, folder: string, parts: readonly Piece[]): Piece[] {
+function supportOf(reading: Reading, folder: string, parts: readonly SourceItem[]): SourceItem[] {
   const { files } = reading.context;
   const texts = parts.filter(({ content }) => content.form !== 'left').map(({ path }) => files.read(path).text ?? '');
   const named = texts.flatMap((text) =>
@@ -99,7 +100,7 @@ function supportOf(reading: Reading, folder: string, parts: readonly Piece[]): P
   return [...new Set([...CLAUDE_PLUGIN_SUPPORT, ...named])]
     .filter((name) => !converted.includes(name) && files.exists(childPath(folder, name)))
     .flatMap((name) =>
-      pieceOf(reading, { kind: 'file', name, path: childPath(folder, name) }, () => ({
+      convertItem(reading, { kind: 'file', name, path: childPath(folder, name) }, () => ({
         form: 'copy',
         to: childPath(reading.root, name),
         without: childPath(folder, CLAUDE_PLUGIN_PARTS.hooks.path),

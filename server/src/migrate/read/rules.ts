@@ -8,10 +8,10 @@ import { FOLDERS } from '../../platform/kinds';
 import { CONTEXT_FILES } from '../../platform/layout';
 import { GLOB_KEYS, isTrigger, type Trigger } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
-import { faultOf, soundGlobs, splitGlobs } from '../../syntax/globs';
-import { type Notes, type Piece, pieceOf, type Reading } from '../model';
+import { globProblemOf, splitGlobs, validGlobs } from '../../syntax/globs';
+import { convertItem, type Notes, type Reading, type SourceItem } from '../model';
 import { filesBelow, textAt } from '../source-files';
-import { type Fields, Page } from './front';
+import { type FieldValues, Page } from './front';
 import { importsIn, withIncludes } from './imports';
 import { flatName, isReadme, notAnItem } from './skills';
 
@@ -19,8 +19,8 @@ export const rulePath = (root: string, name: string): string => childPath(childP
 
 export const ALWAYS_ON = formatFrontmatter({ trigger: 'always_on' });
 
-export const readContext = (reading: Reading, path: string): Piece[] =>
-  pieceOf(reading, { kind: 'rule', name: nameOf(path), path }, (notes) => {
+export const readContext = (reading: Reading, path: string): SourceItem[] =>
+  convertItem(reading, { kind: 'rule', name: nameOf(path), path }, (notes) => {
     const text = textAt(reading, path);
     if (!CONTEXT_FILES.includes(nameOf(path)))
       return {
@@ -34,7 +34,7 @@ export const readContext = (reading: Reading, path: string): Piece[] =>
     return { form: 'document', as: 'rule', to, text: `${ALWAYS_ON}${includes.join('\n\n')}\n` };
   });
 
-export function readRules(reading: Reading, folder: string): Piece[] {
+export function readRules(reading: Reading, folder: string): SourceItem[] {
   const { root } = reading;
   const { rules } = SOURCES[reading.source];
   const paths = filesBelow(reading, folder).filter((path) => !isReadme(path));
@@ -43,7 +43,7 @@ export function readRules(reading: Reading, folder: string): Piece[] {
     if (!path.endsWith(rules.extension)) return [notAnItem(reading, path, 'a rule')];
     const isShared = paths.some((other) => other !== path && nameOf(other) === nameOf(path));
     const name = isShared ? flatName(folder, path) : ownName(path);
-    return pieceOf(reading, { kind: 'rule', name, path }, (notes) => {
+    return convertItem(reading, { kind: 'rule', name, path }, (notes) => {
       const page = new Page(textAt(reading, path), notes);
       const body = rules.haveImports
         ? withIncludes(reading, path, page.body, notes)
@@ -59,11 +59,11 @@ export function readRules(reading: Reading, folder: string): Piece[] {
   });
 }
 
-function activationOf({ source }: Reading, page: Page, notes: Notes): Fields {
+function activationOf({ source }: Reading, page: Page, notes: Notes): FieldValues {
   const written = SOURCES[source].rules.globKeys.flatMap((key) => page.strings(key)).flatMap(splitGlobs);
-  const negated = written.filter((pattern) => faultOf(pattern) === 'negation');
+  const negated = written.filter((pattern) => globProblemOf(pattern) === 'negation');
   // The other tools match from the project's top, where Antigravity matches an absolute path.
-  const globs = soundGlobs(
+  const globs = validGlobs(
     written.filter((each) => !negated.includes(each)).map((each) => each.trim().replace(/^\//, './')),
   );
   const trigger = triggerOf(source, page, globs, notes);

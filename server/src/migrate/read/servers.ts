@@ -8,8 +8,8 @@ import { PLUGIN_EXPANSION, SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '..
 import { server as SERVER_SCHEMA } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { field, lastEntries, stringOf } from '../../syntax/node';
-import { type Notes, type Piece, pieceOf, type Reading, Unfit } from '../model';
-import { MEND } from '../source-files';
+import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem } from '../model';
+import { FIX_AND_RETRY } from '../source-files';
 
 type Values = Record<string, unknown>;
 
@@ -21,9 +21,9 @@ export const readServers = (
   path: string,
   servers: readonly Server[],
   isOff: (name: string) => boolean = () => false,
-): Piece[] =>
+): SourceItem[] =>
   servers.flatMap((server) =>
-    pieceOf(reading, { kind: 'mcp', name: server.name, path }, (notes) => {
+    convertItem(reading, { kind: 'mcp', name: server.name, path }, (notes) => {
       const value = withoutVariables(reading, converted(reading, server, notes), notes);
       if (isOff(server.name) || field(server.node, 'enabled')?.value === false) {
         value.disabled = true;
@@ -37,10 +37,10 @@ function converted({ source }: Reading, { node, command }: Server, notes: Notes)
   const addressKey = ADDRESS_KEYS.find((key) => stringOf(field(node, key)));
   const address = addressKey && stringOf(field(node, addressKey));
   const transport = stringOf(field(node, 'type'));
-  if (!address && !command) throw new Unfit('It has neither a command nor an address.', MEND);
+  if (!address && !command) throw new CannotMigrate('It has neither a command nor an address.', FIX_AND_RETRY);
   const STREAMABLE = 'Give its Streamable HTTP address as "serverUrl".';
   if (transport === 'sse' || (address && addressKey === 'url' && !transport && /\/sse\/?(\?|$)/.test(address)))
-    throw new Unfit('It speaks HTTP with SSE, which Antigravity does not.', STREAMABLE);
+    throw new CannotMigrate('It speaks HTTP with SSE, which Antigravity does not.', STREAMABLE);
   if (SOURCES[source].servers?.urlMayBeSse && addressKey === 'url' && !transport)
     notes.todo.push(`In ${SOURCES[source].title} "url" can mean SSE, which Antigravity does not speak. ${STREAMABLE}`);
   const values: Values = {};

@@ -6,7 +6,7 @@ import { placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sourc
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
-import { left, type Piece, piecesOr, type Reading } from '../model';
+import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { objectAt } from '../source-files';
 import { readHooks } from './hooks';
 import { readContext } from './rules';
@@ -26,14 +26,14 @@ export function serverSwitch(reading: Reading): (name: string) => boolean {
   const off: string[] = [];
   const places = placesOf(reading.source, reading.global ? 'global' : 'workspace');
   for (const [path] of places.filter(([, holds]) => holds === 'settings'))
-    piecesOr(reading, { kind: 'file', name: path, path }, () => {
+    convertOrLeave(reading, { kind: 'file', name: path, path }, () => {
       off.push(...stringsOf(field(objectAt(reading, childPath(reading.base, path)), offKey)));
       return [];
     });
   return (name) => off.includes(name);
 }
 
-export function readSettings(reading: Reading, path: string): Piece[] {
+export function readHostSettings(reading: Reading, path: string): SourceItem[] {
   const root = objectAt(reading, path);
   const allowed = at(root, 'mcp', 'allowed');
   const isServerOff = (name: string): boolean =>
@@ -44,8 +44,8 @@ export function readSettings(reading: Reading, path: string): Piece[] {
     switches.some(
       (node) => field(node, 'enabled')?.value === false || stringsOf(field(node, 'disabled')).includes(name),
     );
-  const setting = (name: string, why: string, todo: string): Piece =>
-    left(reading, { kind: 'setting', name, path }, why, todo);
+  const setting = (name: string, why: string, todo: string): SourceItem =>
+    notCarried(reading, { kind: 'setting', name, path }, why, todo);
 
   const restrictions = RESTRICTING_SETTINGS.filter((keys) => isSet(at(root, ...keys)));
   const isListedAbove = (key: string, node: Node): boolean =>
@@ -61,7 +61,7 @@ export function readSettings(reading: Reading, path: string): Piece[] {
     ...readServers(reading, path, serversIn(root), isServerOff),
     ...readHooks(reading, path, field(root, 'hooks'), { isOff, env: field(root, 'env')?.value }),
     ...restrictions.map((keys) =>
-      left(
+      notCarried(
         reading,
         { kind: 'limit', name: keys.join('.'), path },
         `It no longer applies: ${quoteAll(stringsOf(at(root, ...keys)))}.`,

@@ -10,15 +10,24 @@ import { SKILL_FILE } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { TURBO_MARKS } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
-import { type DocumentContent, left, type Notes, type Piece, pieceOf, piecesOr, type Reading, Unfit } from '../model';
-import { assertOwn, entriesOf, filesBelow, MEND, textAt } from '../source-files';
-import { type Fields, Page } from './front';
+import {
+  CannotMigrate,
+  convertItem,
+  convertOrLeave,
+  type DocumentContent,
+  notCarried,
+  type Notes,
+  type Reading,
+  type SourceItem,
+} from '../model';
+import { assertOwn, filesBelow, FIX_AND_RETRY, pathsIn, textAt } from '../source-files';
+import { type FieldValues, Page } from './front';
 
 export const isReadme = (path: string): boolean => /^(?:(?:README|LICENSE)(?:\.md|\.txt)?$|\.)/.test(nameOf(path));
 
 /** For a file in a folder of items that the source's own tool passes over. */
-export const notAnItem = (reading: Reading, path: string, what: string): Piece =>
-  left(
+export const notAnItem = (reading: Reading, path: string, what: string): SourceItem =>
+  notCarried(
     reading,
     { kind: 'file', name: nameOf(path), path },
     `${SOURCES[reading.source].title} does not load it as ${what}.`,
@@ -35,18 +44,18 @@ export function noteLostFields(keys: readonly string[], notes: Notes): void {
     notes.todo.push(`What it set in ${quote(key)} no longer applies. Write a hook in hooks.json if you rely on it.`);
 }
 
-export function readSkills(reading: Reading, folder: string): Piece[] {
+export function readSkills(reading: Reading, folder: string): SourceItem[] {
   const { files } = reading.context;
   const isSkill = (path: string): boolean => files.list(path).has(SKILL_FILE);
-  return (isSkill(folder) ? [folder] : entriesOf(reading, folder))
+  return (isSkill(folder) ? [folder] : pathsIn(reading, folder))
     .filter((path) => isSkill(path) || !isReadme(path))
     .flatMap((bundle) => {
       const path = childPath(bundle, SKILL_FILE);
       const subject = { kind: 'skill', name: nameOf(bundle), path } as const;
-      return piecesOr(reading, { ...subject, path: bundle }, () => {
+      return convertOrLeave(reading, { ...subject, path: bundle }, () => {
         assertOwn(reading, bundle);
         if (!isSkill(bundle)) return [notAnItem(reading, bundle, 'a skill')];
-        return pieceOf(reading, subject, (notes) => ({
+        return convertItem(reading, subject, (notes) => ({
           ...toSkill(reading, new Page(textAt(reading, path), notes), subject.name, {}, notes),
           bundle,
         }));
@@ -54,16 +63,16 @@ export function readSkills(reading: Reading, folder: string): Piece[] {
     });
 }
 
-export function readCommands(reading: Reading, folder: string): Piece[] {
+export function readCommands(reading: Reading, folder: string): SourceItem[] {
   const { extension, modelMayRun } = SOURCES[reading.source].commands;
   return filesBelow(reading, folder)
     .filter((path) => !isReadme(path))
     .flatMap((path) => {
       if (!path.endsWith(extension)) return [notAnItem(reading, path, 'a command')];
       const name = flatName(folder, path);
-      return pieceOf(reading, { kind: 'command', name, path }, (notes) => {
+      return convertItem(reading, { kind: 'command', name, path }, (notes) => {
         const text = textAt(reading, path);
-        const manual: Fields = modelMayRun ? {} : { [MANUAL_ONLY_KEY]: true };
+        const manual: FieldValues = modelMayRun ? {} : { [MANUAL_ONLY_KEY]: true };
         const command = reading.plugin ? pluginItemName('skill', nameOf(reading.root), name) : name;
         notes.changes.push(`It is now a skill, run as ${quote(`/${command}`)}.`);
         return toSkill(
@@ -80,29 +89,31 @@ export function readCommands(reading: Reading, folder: string): Piece[] {
 function fromToml(text: string): string {
   try {
     const { description, prompt } = parseToml(text);
-    if (typeof prompt !== 'string') throw new Unfit('It has no "prompt".', MEND);
+    if (typeof prompt !== 'string') throw new CannotMigrate('It has no "prompt".', FIX_AND_RETRY);
     return `${formatFrontmatter({ description: typeof description === 'string' ? description : '' })}${prompt.trim()}\n`;
   } catch (error) {
     // The parser's own message quotes the file.
-    throw error instanceof TomlError ? new Unfit(`It is not valid TOML, from line ${error.line}.`, MEND) : error;
+    throw error instanceof TomlError
+      ? new CannotMigrate(`It is not valid TOML, from line ${error.line}.`, FIX_AND_RETRY)
+      : error;
   }
 }
 
 /** The skill takes the workflow's name, and so takes its place. */
-export function readWorkflow(reading: Reading, path: string): Piece[] {
+export function readWorkflow(reading: Reading, path: string): SourceItem[] {
   const name = stemOf(path);
-  return pieceOf(reading, { kind: 'workflow', name, path }, (notes) => {
+  return convertItem(reading, { kind: 'workflow', name, path }, (notes) => {
     notes.changes.push('It is now a skill of the same name, which shadows the workflow.');
     return toSkill(reading, new Page(textAt(reading, path), notes), name, { name }, notes);
   });
 }
 
-function toSkill(reading: Reading, page: Page, folderName: string, given: Fields, notes: Notes): DocumentContent {
-  if (/^\.*$/.test(folderName)) throw new Unfit('It has no usable name.', MEND);
+function toSkill(reading: Reading, page: Page, folderName: string, given: FieldValues, notes: Notes): DocumentContent {
+  if (/^\.*$/.test(folderName)) throw new CannotMigrate('It has no usable name.', FIX_AND_RETRY);
   const folder = childPath(childPath(reading.root, FOLDERS.skill), folderName);
-  const fields: Fields = {
+  const fields: FieldValues = {
     name: page.value('name') ?? folderName,
-    description: descriptionOf(page, folderName, notes),
+    description: migratedDescriptionOf(page, folderName, notes),
   };
   if (!page.value('name') && !given.name) notes.changes.push('It has its folder’s name as "name".');
   if (page.value('user-invocable') === 'false') {
@@ -120,7 +131,7 @@ function toSkill(reading: Reading, page: Page, folderName: string, given: Fields
   return { form: 'document', as: 'skill', to: childPath(folder, SKILL_FILE), text };
 }
 
-export function descriptionOf(page: Page, name: string, notes: Notes): string {
+export function migratedDescriptionOf(page: Page, name: string, notes: Notes): string {
   const [own, when] = [page.value('description'), page.value('when_to_use')];
   if (!own) notes.changes.push('It had no description, so its first line serves as one.');
   const description = own ?? page.summary ?? kebabCase(name);

@@ -8,7 +8,7 @@ import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { relocated } from '../../references/relocated';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import { type DocumentContent, type Notes, type Piece, Unfit } from '../model';
+import { CannotMigrate, type DocumentContent, type Notes, type SourceItem } from '../model';
 import { ALWAYS_ON, rulePath } from '../read/rules';
 import { leadsOffLimits } from '../source-files';
 import { partsOf } from './fit';
@@ -19,10 +19,15 @@ const CONTINUED = 'SKILL.continued.md';
 const SPARE = 500;
 
 /** It gives the files that it wrote, or found written: the main one first. */
-export function writeDocument(output: Output, piece: Piece, content: DocumentContent, notes: Notes): string[] {
+export function writeDocument(
+  output: Output,
+  sourceItem: SourceItem,
+  content: DocumentContent,
+  notes: Notes,
+): string[] {
   const { files } = output.before.context;
   const { as, to, bundle } = content;
-  const text = relocated(files, content.text, piece.path, to, bundle);
+  const text = relocated(files, content.text, sourceItem.path, to, bundle);
   if (text !== content.text) notes.changes.push('Its links are adjusted to the new place.');
   const { bodyStart } = parseFrontmatter(text);
   const [front, body] = [text.slice(0, bodyStart), text.slice(bodyStart)];
@@ -46,24 +51,24 @@ export function writeDocument(output: Output, piece: Piece, content: DocumentCon
       `Its end is in ${quote(CONTINUED)}, as a skill is cut at ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
     );
   }
-  const written = [...texts].flatMap(([path, part]) => output.create(path, part, piece.path));
-  const copied = bundle ? output.copy(bundle, parentOf(to), notes, piece.path) : { steps: [], secret: [] };
+  const written = [...texts].flatMap(([path, part]) => output.create(path, part, sourceItem.path));
+  const copied = bundle ? output.copy(bundle, parentOf(to), notes, sourceItem.path) : { steps: [], secret: [] };
   const places = as === 'skill' ? [parentOf(to)] : [...texts.keys()];
-  writeFiles(output, piece, { steps: [...written, ...copied.steps], secret: copied.secret }, places, text, notes);
+  writeFiles(output, sourceItem, { steps: [...written, ...copied.steps], secret: copied.secret }, places, text, notes);
   return [to, ...places];
 }
 
 /** Applies the steps of one item, with `places` kept out of git if its source is, and its `secret` files in any case. */
 export function writeFiles(
   output: Output,
-  piece: Piece,
+  sourceItem: SourceItem,
   { steps, secret }: { steps: readonly Step[]; secret: readonly string[] },
   places: readonly string[],
   text: string,
   notes: Notes,
 ): void {
   if (steps.length === 0) return;
-  const why = output.secrecyOf(piece.path, text);
+  const why = output.secrecyOf(sourceItem.path, text);
   output.apply([...output.hide(why ? places : secret, why ?? 'it holds a credential', notes), ...steps]);
 }
 
@@ -75,7 +80,7 @@ const linesOf = (text: string): string[] =>
     .filter(Boolean);
 
 /** Into AGENTS.md if that is free, else into a rule beside it: rules add up, so nothing of the user's is edited. */
-export function writeContext(output: Output, piece: Piece, text: string, notes: Notes): string[] {
+export function writeContext(output: Output, sourceItem: SourceItem, text: string, notes: Notes): string[] {
   const { base, root, global, context } = output.before;
   const { files } = output;
   const folder = global ? childPath(base, GLOBAL_CONTEXT_FOLDER) : base;
@@ -86,21 +91,24 @@ export function writeContext(output: Output, piece: Piece, text: string, notes: 
     const missing = lines.filter((line) => !there.has(line)).length;
     if (missing === 0) return [path];
     if (missing < lines.length / 5)
-      throw new Unfit(`${output.show(path)} has all but ${count(missing, 'line')} of it already.`, COMPARE);
+      throw new CannotMigrate(`${output.show(path)} has all but ${count(missing, 'line')} of it already.`, COMPARE);
   }
-  if (lines.length === 0) throw new Unfit('It is empty.', 'Delete it.');
+  if (lines.length === 0) throw new CannotMigrate('It is empty.', 'Delete it.');
   const agents = loaded[0]!;
-  const rule = rulePath(root, kebabCase(piece.path.slice(base.length).replace(/\.md$/, '')) || nameOf(piece.path));
-  const moved = relocated(context.files, text, piece.path, agents);
+  const rule = rulePath(
+    root,
+    kebabCase(sourceItem.path.slice(base.length).replace(/\.md$/, '')) || nameOf(sourceItem.path),
+  );
+  const moved = relocated(context.files, text, sourceItem.path, agents);
   const fits = partsOf(files, agents, moved, LIMITS.ruleBytes, LIMITS.characters).length === 1;
-  if (fits && !files.kind(agents) && !files.kind(rule) && !output.secrecyOf(piece.path, text)) {
-    output.apply(output.create(agents, moved, piece.path));
+  if (fits && !files.kind(agents) && !files.kind(rule) && !output.secrecyOf(sourceItem.path, text)) {
+    output.apply(output.create(agents, moved, sourceItem.path));
     return [agents];
   }
   notes.changes.push('It is now an always-on rule.');
   return writeDocument(
     output,
-    piece,
+    sourceItem,
     { form: 'document', as: 'rule', to: rule, text: inLineEndsOf(text, ALWAYS_ON) + text },
     notes,
   );

@@ -10,7 +10,7 @@ import { FOLDERS } from '../../platform/kinds';
 import { HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
 import { appendEntries, formatJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries } from '../../syntax/node';
-import type { AdaptedHook, HookContent, Notes, Piece } from '../model';
+import type { AdaptedHook, HookContent, Notes, SourceItem } from '../model';
 import { isSameJson, type Output } from './output';
 
 const ADAPTER = 'hooks/adapter.mjs';
@@ -27,15 +27,15 @@ const identity = (hook: unknown): unknown[] => {
 
 export function writeHook(
   output: Output,
-  piece: Piece,
+  sourceItem: SourceItem,
   content: HookContent,
   notes: Notes,
 ): { to: string; name: string } {
   const { event, matcher, enabled, hook, script } = content;
-  const { reading } = piece;
+  const { reading } = sourceItem;
   const steps: Step[] = [];
   let { root } = reading;
-  const secrecy = output.secrecyOf(piece.path, formatJson(hook));
+  const secrecy = output.secrecyOf(sourceItem.path, formatJson(hook));
   if (secrecy && output.isPublic(childPath(root, TABLE))) {
     if (!reading.plugin) {
       root = childPath(childPath(root, FOLDERS.plugin), PERSONAL_PLUGIN);
@@ -50,8 +50,8 @@ export function writeHook(
   const hooks = readJson(output.files, to)?.root;
   const adapted = field(table, 'hooks');
   const known = lastEntries(adapted).find(({ node }) => isSameJson(identity(node.value), identity(hook)))?.key;
-  const name = known ?? freeName(piece.name, (name) => !!(field(hooks, name) ?? field(adapted, name)));
-  if (name !== piece.name) notes.changes.push(`It is named ${quote(name)}.`);
+  const name = known ?? freeName(sourceItem.name, (name) => !!(field(hooks, name) ?? field(adapted, name)));
+  if (name !== sourceItem.name) notes.changes.push(`It is named ${quote(name)}.`);
 
   const fromAdapter = (path: string): string => relativePath(parentOf(adapterPath), path);
   const project = reading.global || reading.plugin ? undefined : fromAdapter(reading.base);
@@ -59,7 +59,7 @@ export function writeHook(
   const protocol = HOOK_PROTOCOLS[hook.host];
   if (!known)
     steps.push(
-      ...output.edit(tablePath, piece.path, (text, top) => {
+      ...output.edit(tablePath, sourceItem.path, (text, top) => {
         const added = { hooks: { [name]: entry }, protocols: { [hook.host]: protocol } };
         if (top.entries.length === 0) return appendEntries(text, top, Object.entries(added));
         const hasProtocol = field(field(top, 'protocols'), hook.host);

@@ -6,7 +6,7 @@ import { inLineEndsOf } from '../../base/span';
 import { quote, quoteAll } from '../../base/words';
 import type { Purpose } from '../../gate/purpose';
 import type { Trial } from '../../gate/trial';
-import { committerOf, repositoryHolding } from '../../model/committed';
+import { committerOf, committerOfText, repositoryHolding } from '../../model/committed';
 import { nodeAt } from '../../model/data';
 import { editJson } from '../../model/edit-json';
 import { PERSONAL_FILE } from '../../other-hosts/sources';
@@ -16,15 +16,18 @@ import { BOM } from '../../workspace/document';
 import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
-import { type Notes, type Site, Unfit } from '../model';
-import { assertOwn, filesBelow, isIgnored, leadsOffLimits, MEND } from '../source-files';
+import { CannotMigrate, type Destination, type Notes } from '../model';
+import { assertOwn, filesBelow, FIX_AND_RETRY, isIgnored, leadsOffLimits } from '../source-files';
 
 export const COMPARE = 'Compare the two, and merge them or rename one.';
 
 /** With sorted keys. */
 function canonicalJson(value: unknown): string {
   const keys = new Set<string>();
-  JSON.stringify(value, (key, inner: unknown) => (keys.add(key), inner));
+  JSON.stringify(value, (key, inner: unknown) => {
+    keys.add(key);
+    return inner;
+  });
   return JSON.stringify(value, [...keys].sort());
 }
 
@@ -34,12 +37,12 @@ const comparable = (content: unknown): unknown =>
 export const isSameJson = (a: unknown, b: unknown): boolean => canonicalJson(a) === canonicalJson(b);
 
 export class Output {
-  /** The site as it is with the steps so far. */
-  readonly after: Site;
+  /** The destination as it is with the steps so far. */
+  readonly after: Destination;
   readonly files: Files;
 
   constructor(
-    readonly before: Site,
+    readonly before: Destination,
     private readonly trial: Trial,
     private readonly purpose: Purpose,
   ) {
@@ -56,7 +59,7 @@ export class Output {
     try {
       if (change.length > 0) this.trial.add(change, this.purpose);
     } catch (error) {
-      throw error instanceof Refusal ? new Unfit(error.message, MEND) : error;
+      throw error instanceof Refusal ? new CannotMigrate(error.message, FIX_AND_RETRY) : error;
     }
   }
 
@@ -92,8 +95,8 @@ export class Output {
     };
   }
 
-  notValid(path: string): Unfit {
-    return new Unfit(`${this.show(path)} holds no valid JSON object to add to.`, MEND);
+  notValid(path: string): CannotMigrate {
+    return new CannotMigrate(`${this.show(path)} holds no valid JSON object to add to.`, FIX_AND_RETRY);
   }
 
   /** `from` is the source that the added text is taken from. */
@@ -111,7 +114,7 @@ export class Output {
       const existing = nodes.at(-1);
       if (existing && isSameJson(existing.value, value)) return [];
       if (existing || nodes.some((node) => node && node.type !== 'object'))
-        throw new Unfit(`${this.show(path)} already has a different ${quote(keys.at(-1)!)}.`, COMPARE);
+        throw new CannotMigrate(`${this.show(path)} already has a different ${quote(keys.at(-1)!)}.`, COMPARE);
       return setValue(text, root, keys, value);
     });
   }
@@ -120,7 +123,7 @@ export class Output {
   secrecyOf(source: string, text = ''): string | undefined {
     if (holdsCredential(source, text)) return 'it holds a credential';
     const top = repositoryHolding(this.after.context, childPath(this.files.realPath(this.after.root), GIT_IGNORE_FILE));
-    const isHidden = top !== undefined && committerOf(this.before.context, source) !== top;
+    const isHidden = top !== undefined && committerOfText(this.before.context, source) !== top;
     return PERSONAL_FILE.test(source) || isHidden ? 'its source is not committed' : undefined;
   }
 
@@ -136,7 +139,7 @@ export class Output {
     if (open.length === 0) return [];
     const tracked = open.find((path) => context.files.exists(path) || !isWithin(root, path));
     if (tracked)
-      throw new Unfit(
+      throw new CannotMigrate(
         `Git would commit ${this.show(tracked)}, and ${why}.`,
         'Have git ignore that file and migrate again, or add the item to your global configuration.',
       );
@@ -160,7 +163,7 @@ export class Output {
     if (!files.kind(path)) return false;
     if (comparable(files.system.read(files.realPath(path))) === comparable(content)) return true;
     const isOurs = !this.before.context.files.kind(path);
-    throw new Unfit(
+    throw new CannotMigrate(
       `${this.show(path)} ${isOurs ? 'is taken by another item' : 'already exists and differs'}.`,
       COMPARE,
     );

@@ -2,12 +2,12 @@
 import { parentOf } from '../../base/paths';
 import { addToManifest, isInManifest, manifestOf } from '../../model/manifest';
 import type { Item } from '../../resolve/precedence';
-import type { Notes, Piece } from '../model';
-import { entriesOf } from '../source-files';
+import type { Notes, SourceItem } from '../model';
+import { pathsIn } from '../source-files';
 import type { Output } from './output';
 
 /** A skill whose name is in use goes the way of a copy, where the clash is found or the copy is there already. */
-export function canShare({ content, reading, name, path }: Piece, items: readonly Item[]): boolean {
+export function canShare({ content, reading, name, path }: SourceItem, items: readonly Item[]): boolean {
   if (content.form !== 'document' || !content.bundle || reading.plugin) return false;
   const isRival = (item: Item): boolean =>
     item.kind === 'skill' && item.name === name && item.path !== path && item.status === 'active';
@@ -15,11 +15,16 @@ export function canShare({ content, reading, name, path }: Piece, items: readonl
 }
 
 /** One entry for the whole folder, so that later skills are shared too; one for each skill if some must stay out. */
-export function shareSkill(output: Output, piece: Piece, shared: ReadonlySet<Piece>, notes: Notes): string[] {
+export function shareSkill(
+  output: Output,
+  sourceItem: SourceItem,
+  shared: ReadonlySet<SourceItem>,
+  notes: Notes,
+): string[] {
   const { root, global, context } = output.before;
-  const own = parentOf(piece.path);
+  const own = parentOf(sourceItem.path);
   const folders = [...shared].map(({ path }) => parentOf(path));
-  const siblings = entriesOf(output.before, parentOf(own)).filter((path) => context.files.kind(path) !== 'file');
+  const siblings = pathsIn(output.before, parentOf(own)).filter((path) => context.files.kind(path) !== 'file');
   const folder = siblings.every((path) => folders.includes(path)) ? parentOf(own) : own;
   const owner = { root, scope: global ? 'global' : 'workspace' } as const;
   const path = manifestOf(owner, 'skill');

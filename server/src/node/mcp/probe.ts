@@ -31,7 +31,7 @@ const STDERR = { lines: 20, characters: 2000 };
 export async function probeServer({ context }: Project, item: Item, options: ProbeOptions = {}): Promise<ProbeResult> {
   try {
     const server = serverOf(context, item);
-    if (!server) throw new ProbeFailure('not-tried', 'Its entry is not where Antigravity looks. Mend the file first.');
+    if (!server) throw new ProbeFailure('not-tried', 'Its entry is not where Antigravity looks. Fix the file first.');
     return await processRunner.withScratchFolder([], (dataFolder) => {
       if (options.signal?.aborted) throw cancelled();
       return probe(item, server, launchOf(context, item, server, options.variables ?? {}, dataFolder), options);
@@ -57,11 +57,10 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
     const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}.`;
     return { name: redactProse(item.name), path: item.path, outcome: 'connected', message, ...compared };
   } catch (error) {
-    const failure = signal?.aborted
-      ? cancelled()
-      : error instanceof TimeIsUp
-        ? timedOut(seconds, own)
-        : ((await connection?.explain(error, signal)) ?? otherFailure(error));
+    let failure;
+    if (signal?.aborted) failure = cancelled();
+    else if (error instanceof TimeIsUp) failure = timedOut(seconds, own);
+    else failure = (await connection?.explain(error, signal)) ?? otherFailure(error);
     const masked = new ProbeFailure(
       failure.outcome,
       failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message,

@@ -6,7 +6,7 @@ import { UserError } from '../../base/errors';
 import { once } from '../../base/memo';
 import { childPath, resolvePath } from '../../base/paths';
 import { disk } from '../disk';
-import { isWindows, remove, succeeds } from './system';
+import { isWindows, removePath, succeeds } from './system';
 
 export interface Claim {
   readonly file: string;
@@ -30,7 +30,7 @@ const thisSystem = once(() => hashOf(disk.readLink('/proc/self/ns/pid') ?? 'host
  * Short names for `paths`, such that the key of a folder starts the key of all that is in it. Many paths are
  * replaced by a few folders above them.
  */
-export function keysOf(paths: readonly string[]): string[] {
+export function claimKeysOf(paths: readonly string[]): string[] {
   const levels = paths.map((path) => path.toLowerCase().split('/').filter(Boolean));
   for (let depth = MOST_LEVELS; ; depth--) {
     const tops = new Set(levels.map((names) => names.slice(0, depth).join('/')));
@@ -61,7 +61,7 @@ export function addClaim(folder: string, key: string): string {
 }
 
 export function removeClaim(file: string): void {
-  succeeds(() => remove(file));
+  succeeds(() => removePath(file));
 }
 
 function isRunning(pid: number): boolean {

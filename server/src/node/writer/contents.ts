@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import { parentOf, resolvePath } from '../../base/paths';
-import type { Journal, Place } from './journal';
+import type { Journal, LazyPath } from './journal';
 import {
   CHANGED_BY_ANOTHER,
   expectBytes,
@@ -10,7 +10,7 @@ import {
   expectWritable,
   isWindows,
   patiently,
-  remove,
+  removePath,
   succeeds,
   withOpen,
 } from './system';
@@ -66,7 +66,7 @@ export class Contents {
     withOpen(path, 'wx', mode, (file) => {
       this.journal.onUndo(path, () => {
         if (isWhole) expectBytes(path, bytes, CHANGED_BY_ANOTHER);
-        remove(path);
+        removePath(path);
       });
       fs.writeFileSync(file, bytes);
       if (flush) fs.fsyncSync(file);
@@ -100,7 +100,7 @@ export class Contents {
       fs.linkSync(path, backup());
     });
     if (!isReady) {
-      remove(next());
+      removePath(next());
       return false;
     }
     expectBytes(path, oldBytes);
@@ -123,13 +123,13 @@ export class Contents {
     // Some disks (APFS, Btrfs, ZFS) overwrite into free room. So room is taken for the undo and for the write.
     const undoRoom = this.takeRoom(path, oldBytes.length);
     const writeRoom = this.takeRoom(path, padded.length);
-    remove(writeRoom());
+    removePath(writeRoom());
     let isWhole = false;
     const undo = (): void => {
       const now = fs.readFileSync(path);
       if (now.equals(oldBytes)) return;
       if (isWhole && !now.equals(padded) && !now.equals(bytes)) throw new Error(CHANGED_BY_ANOTHER);
-      remove(undoRoom());
+      removePath(undoRoom());
       overwrite(path, oldBytes);
     };
     expectBytes(path, oldBytes);
@@ -145,7 +145,7 @@ export class Contents {
   }
 
   /** Random bytes, as a disk may compress others. */
-  private takeRoom(path: string, length: number): Place {
+  private takeRoom(path: string, length: number): LazyPath {
     const room = this.journal.temporary(path, 'room');
     fs.writeFileSync(room(), randomBytes(length), { flag: 'wx', mode: OWNER_ONLY });
     return room;

@@ -1,22 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { childPath, isWithin, nameOf, parentOf } from '../../base/paths';
-import { reasonOf, remove, renameToFreeName } from './system';
+import { reasonOf, removePath, renameToFreeName } from './system';
 
 /** Where something is now. A later step may move it, or a folder above it. */
-export type Place = () => string;
+export type LazyPath = () => string;
 
 interface Undo {
   readonly path: string;
   readonly run: () => void;
   /** Holds what was at `path`. */
-  readonly backup?: Place;
+  readonly backup?: LazyPath;
 }
 
 /** What a change has done so far, and how to take it back. */
 export class Journal {
   private readonly undos: Undo[] = [];
   private readonly moves: { from: string; to: string }[] = [];
-  private readonly temporaries = new Set<Place>();
+  private readonly temporaries = new Set<LazyPath>();
   private readonly failures: (Undo & { reason: string })[] = [];
 
   constructor(private readonly show: (path: string) => string) {}
@@ -26,11 +26,11 @@ export class Journal {
   }
 
   /** `run` must need no free space. If it throws, `backup` is kept and the user is told of it. */
-  onUndo(path: string, run: () => void, backup?: Place): void {
+  onUndo(path: string, run: () => void, backup?: LazyPath): void {
     this.undos.push({ path, run, backup });
   }
 
-  follow(path: string): Place {
+  follow(path: string): LazyPath {
     const since = this.moves.length;
     return () => {
       let now = path;
@@ -40,18 +40,18 @@ export class Journal {
   }
 
   /** A free name for another version of `path`. What is put there is removed, however the change ends. */
-  temporary(path: string, version: 'old' | 'new' | 'room', folder = parentOf(path)): Place {
+  temporary(path: string, version: 'old' | 'new' | 'room', folder = parentOf(path)): LazyPath {
     const name = `.${nameOf(path).slice(0, 50)}.agylens-${randomUUID().slice(0, 8)}.${version}`;
     const folderNow = this.follow(folder);
     const place = (): string => childPath(folderNow(), name);
     this.temporaries.add(place);
     this.onUndo(place(), () => {
-      if (this.temporaries.has(place)) remove(place());
+      if (this.temporaries.has(place)) removePath(place());
     });
     return place;
   }
 
-  move(from: string, to: string, backup?: Place): void {
+  move(from: string, to: string, backup?: LazyPath): void {
     this.rename(from, to);
     this.onUndo(from, () => this.rename(to, from), backup ?? this.follow(to));
   }
@@ -85,7 +85,7 @@ export class Journal {
     const leftovers: string[] = [];
     for (const place of this.temporaries) {
       try {
-        remove(place());
+        removePath(place());
       } catch (error) {
         leftovers.push(`The backup ${this.show(place())} could not be removed (${reasonOf(error)}).`);
       }

@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors';
 import { isWithin } from '../../base/paths';
 import { Files } from '../../workspace/files';
 import { disk } from '../disk';
-import { addClaim, type Claim, claimsFolder, claimsOfOthers, keysOf, removeClaim } from './claims';
+import { addClaim, type Claim, claimKeysOf, claimsFolder, claimsOfOthers, removeClaim } from './claims';
 import { reasonOf, sleep } from './system';
 
 const LONGEST_WAIT_MS = 30_000;
@@ -14,19 +14,19 @@ const LONGEST_WAIT_MS = 30_000;
 export function exclusively<Result>(paths: readonly string[], work: () => Result): Result {
   const files = new Files(disk);
   const realPaths = paths.map((path) => files.realPath(path));
-  return holding(realPaths, work);
+  return withLocks(realPaths, work);
 }
 
 let held: readonly string[] = [];
 
 /** `exclusively`, for paths whose links are not to be followed. */
-export function holding<Result>(paths: readonly string[], work: () => Result): Result {
+export function withLocks<Result>(paths: readonly string[], work: () => Result): Result {
   const outer = held;
   const wanted = paths.filter((path) => !outer.some((folder) => isWithin(folder, path)));
   if (wanted.length === 0) return work();
   const claims: string[] = [];
   try {
-    acquire(keysOf(wanted), claims);
+    acquire(claimKeysOf(wanted), claims);
     held = [...outer, ...wanted];
     return work();
   } finally {

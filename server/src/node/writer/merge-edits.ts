@@ -2,7 +2,7 @@ import { applyEdits, type Change, type Step } from '../../base/change';
 import { isWithin } from '../../base/paths';
 
 /** The net effect of a run of edits on one file. */
-export interface Rewrite {
+export interface MergedEdit {
   readonly op: 'rewrite';
   readonly path: string;
   readonly before: string;
@@ -10,13 +10,13 @@ export interface Rewrite {
   readonly dropBom?: boolean;
 }
 
-export type MergedStep = Exclude<Step, { op: 'edit' }> | Rewrite;
+export type MergedStep = Exclude<Step, { op: 'edit' }> | MergedEdit;
 
 /** Holds back the edits of each file until another kind of step needs the file, or the change ends. */
 export function mergeEdits(steps: Change): MergedStep[] {
   const merged: MergedStep[] = [];
-  const waiting = new Map<string, Rewrite>();
-  function release(rewrite: Rewrite): void {
+  const waiting = new Map<string, MergedEdit>();
+  function release(rewrite: MergedEdit): void {
     merged.push(rewrite);
     waiting.delete(rewrite.path);
   }

@@ -6,7 +6,7 @@ import { messageOf } from '../../base/words';
 
 export const isWindows = process.platform === 'win32';
 
-export const CHANGED = 'it has changed since it was read';
+export const CHANGED_SINCE_READ = 'it has changed since it was read';
 export const CHANGED_BY_ANOTHER = 'another program has changed it';
 
 /** Why a call failed, without Node's code and paths. */
@@ -46,7 +46,7 @@ export function patiently<Result>(call: () => Result): Result {
 /** A link that leads nowhere exists too. */
 export const exists = (path: string): boolean => fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
-export function remove(path: string): void {
+export function removePath(path: string): void {
   if (exists(path)) patiently(() => fs.unlinkSync(path));
 }
 
@@ -67,7 +67,7 @@ export function withOpen(path: string, flags: string, mode: number | undefined, 
   }
 }
 
-export function expectBytes(path: string, bytes: Buffer, reason = CHANGED): void {
+export function expectBytes(path: string, bytes: Buffer, reason = CHANGED_SINCE_READ): void {
   if (!fs.readFileSync(path).equals(bytes)) throw new Error(reason);
 }
 

@@ -5,10 +5,18 @@ import { parentOf } from '../../base/paths';
 import { BOM } from '../../workspace/document';
 import { Contents, type StoredFile } from './contents';
 import { Journal } from './journal';
-import { holding } from './lock';
-import { type MergedStep, mergeEdits, type Rewrite } from './merge-edits';
+import { withLocks } from './lock';
+import { type MergedEdit, type MergedStep, mergeEdits } from './merge-edits';
 import { postponeSignals } from './signals';
-import { CHANGED, CHANGED_BY_ANOTHER, exists, expectWritable, patiently, reasonOf, succeeds } from './system';
+import {
+  CHANGED_BY_ANOTHER,
+  CHANGED_SINCE_READ,
+  exists,
+  expectWritable,
+  patiently,
+  reasonOf,
+  succeeds,
+} from './system';
 
 type StepOf<Op> = Extract<MergedStep, { op: Op }>;
 type Show = (path: string) => string;
@@ -20,7 +28,7 @@ type Show = (path: string) => string;
 export function writeSteps(steps: Change, show: Show): void {
   if (steps.length === 0) return;
   const merged = mergeEdits(steps);
-  holding(steps.flatMap(pathsWrittenBy), () => {
+  withLocks(steps.flatMap(pathsWrittenBy), () => {
     postponeSignals();
     new Writer(merged, show).write();
   });
@@ -98,7 +106,7 @@ class Writer {
     this.contents.create(step.path, Buffer.from(step.text), { mode, flush: this.flush });
   }
 
-  private rewrite({ path, before, after, dropBom }: Rewrite): void {
+  private rewrite({ path, before, after, dropBom }: MergedEdit): void {
     const file = this.contents.read(path);
     const bytes = Buffer.from((dropBom ? '' : bomOf(file)) + after);
     const isAsWanted = file.bytes.equals(bytes);
@@ -137,7 +145,7 @@ class Writer {
 
   private relink({ path, was, target }: StepOf<'relink'>): void {
     const stats = fs.lstatSync(path);
-    if (!stats.isSymbolicLink() || fs.readlinkSync(path) !== was) throw new Error(CHANGED);
+    if (!stats.isSymbolicLink() || fs.readlinkSync(path) !== was) throw new Error(CHANGED_SINCE_READ);
     this.journal.setAside(path);
     fs.symlinkSync(target, path);
     this.journal.onUndo(path, () => {
@@ -149,7 +157,7 @@ class Writer {
 
   private changeMode(path: string, change: (mode: number) => number): void {
     const stats = fs.lstatSync(path);
-    if (stats.isSymbolicLink()) throw new Error(CHANGED);
+    if (stats.isSymbolicLink()) throw new Error(CHANGED_SINCE_READ);
     const mode = change(stats.mode);
     if (mode === stats.mode) return;
     fs.chmodSync(path, mode);
@@ -171,6 +179,6 @@ class Writer {
   private expectText(file: StoredFile, text: string): void {
     if (holdsText(file, text)) return;
     const twin = this.contents.twinOf(file);
-    throw new Error(twin ? `it is a hard link to ${this.show(twin)}, which needs another change` : CHANGED);
+    throw new Error(twin ? `it is a hard link to ${this.show(twin)}, which needs another change` : CHANGED_SINCE_READ);
   }
 }

@@ -23,7 +23,7 @@ export const sessionContext: HookTemplate = {
   plan(answers, { project: { context }, global }) {
     const file = textAnswer(answers, 'file').replaceAll('\\', '/');
     const isThere = !global && !!context.files.read(resolvePath(context.folder, file)).text?.trim();
-    const test = isThere ? { name: 'injects the file', says: file } : { name: 'runs without a fault' };
+    const test = isThere ? { name: 'injects the file', says: file } : { name: 'runs without an error' };
     return {
       script: withConstants(contextScript, { FILE: file }),
       handlers: [{ event: 'SessionStart', timeout: 10 }],
@@ -76,7 +76,8 @@ export const lintOnEdit: HookTemplate = {
   ],
   plan(answers, { project, global }) {
     const chosen = { command: textAnswer(answers, 'linter'), extensions: textAnswer(answers, 'extensions') };
-    const linters = (chosen.command ? [chosen] : global ? [] : lintersOf(project.context)).map((linter) => {
+    const detected = global ? [] : lintersOf(project.context);
+    const linters = (chosen.command ? [chosen] : detected).map((linter) => {
       const extensions = commaSeparated(linter.extensions).map((extension) => extension.replace(/^\*?\./, ''));
       return { command: linter.command, extensions: extensions.length > 0 ? extensions : undefined };
     });

@@ -1,6 +1,6 @@
 import script from '../../../templates/hooks/gate.mjs?raw';
 import { textAnswer } from '../answers';
-import { commandsOf } from '../project-commands';
+import { projectCommandsOf } from '../project-commands';
 import { type HookPlan, type HookTemplate, withConstants } from './template';
 
 // No test runs the command: the tests would then fail with the project, and start themselves if it runs them.
@@ -26,9 +26,9 @@ export const qualityGate: HookTemplate = {
     },
   ],
   plan(answers, { project, global }) {
-    const command = textAnswer(answers, 'command') || (global ? '' : (commandsOf(project.context).test ?? ''));
+    const command = textAnswer(answers, 'command') || (global ? '' : (projectCommandsOf(project.context).test ?? ''));
     return {
-      ...gate(command, 'Mend the cause before you finish. Do not weaken a test to make it pass.', 600),
+      ...gate(command, 'Fix the cause before you finish. Do not weaken a test to make it pass.', 600),
       note: command ? undefined : 'No test command was found, so it does nothing until you set COMMAND in its script.',
     };
   },

@@ -80,7 +80,7 @@ export const starter: HookTemplate = {
     return {
       script: script.replace('console.error(input);', () => `console.error(\`${logs}\`);\n\n// To ${to}:\n// ${reply}`),
       handlers: [{ event, matcher, timeout: 10 }],
-      tests: [{ name: 'runs without a fault', event, tool, expect: OUTCOMES[event][0] }],
+      tests: [{ name: 'runs without an error', event, tool, expect: OUTCOMES[event][0] }],
     };
   },
 };

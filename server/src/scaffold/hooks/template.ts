@@ -1,7 +1,7 @@
 import type { HookTest } from '../../model/hook-tests';
 import type { HookEvent } from '../../platform/hooks';
 import { WRITING_TOOLS } from '../../platform/tools';
-import type { Answers, Choice, Question, Target } from '../scaffold';
+import type { Choice, Question, ScaffoldAnswers, ScaffoldTarget } from '../scaffold';
 
 export interface HookPlan {
   readonly script: string;
@@ -16,7 +16,7 @@ export interface HookTemplate extends Choice {
   readonly needs?: string;
   /** Each has a default. */
   readonly questions: readonly Question[];
-  plan(answers: Answers, target: Target): HookPlan;
+  plan(answers: ScaffoldAnswers, target: ScaffoldTarget): HookPlan;
 }
 
 /** `script` with other values for the constants at its top. */

@@ -9,11 +9,11 @@ import type { Project } from '../../project/project';
 import type { ItemChange } from '../../protocol/views';
 import type { Item } from '../../resolve/precedence';
 import { setFields } from '../../syntax/frontmatter-edit';
-import { soundGlobs } from '../../syntax/globs';
+import { validGlobs } from '../../syntax/globs';
 import { setValue } from '../../syntax/json-edit';
 import { textAnswer } from '../answers';
 import { ruleScaffold } from '../rule';
-import type { Answers, Scaffold, Scaffolded } from '../scaffold';
+import type { Scaffold, ScaffoldAnswers, Scaffolded } from '../scaffold';
 import { planCopy } from './copy';
 
 export function itemChange(project: Project, item: Item, kind: ItemChange): Scaffold {
@@ -32,8 +32,8 @@ export function itemChange(project: Project, item: Item, kind: ItemChange): Scaf
   }
 }
 
-const unmendable = ({ context }: Project, { path }: Item): UserError =>
-  new UserError(`${context.show(path)} has a fault, so it was left alone. Mend what Agylens reports in it first.`);
+const leftAlone = ({ context }: Project, { path }: Item): UserError =>
+  new UserError(`${context.show(path)} is not valid, so it was left alone. Fix what Agylens reports in it first.`);
 
 /** An item that is switched takes its turn among those of its name. */
 const editOf = (item: Item, file: ConfigFile, edits: readonly TextEdit[]): Scaffolded => ({
@@ -45,7 +45,7 @@ const editOf = (item: Item, file: ConfigFile, edits: readonly TextEdit[]): Scaff
 
 function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
   const file = project.fileAt(item.path);
-  if (!file || !isJsonFile(file) || !file.root) throw unmendable(project, item);
+  if (!file || !isJsonFile(file) || !file.root) throw leftAlone(project, item);
   const { text, root } = file;
   const { parents, key, value } =
     item.kind === 'hook'
@@ -59,15 +59,15 @@ function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
 function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | 'questions' | 'plan'> {
   const file = project.fileAt(item.path);
   if (!file || !isMarkdownFile(file) || !['valid', 'missing'].includes(file.front.status))
-    throw unmendable(project, item);
+    throw leftAlone(project, item);
   const isNeeded: Record<string, boolean> = {
     trigger: true,
     globs: !globsEntryOf(file),
     description: !item.description,
   };
-  const plan = (answers: Answers): Scaffolded => {
+  const plan = (answers: ScaffoldAnswers): Scaffolded => {
     const values = Object.fromEntries(Object.keys(answers).map((key) => [key, textAnswer(answers, key)]));
-    if (values.globs) values.globs = soundGlobs([values.globs]);
+    if (values.globs) values.globs = validGlobs([values.globs]);
     return editOf(item, file, setFields(file.text, file.front, values));
   };
   return {

@@ -15,14 +15,14 @@ import { referencesIn } from '../../references/in-file';
 import type { Item } from '../../resolve/precedence';
 import { RawJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries, type Node } from '../../syntax/node';
-import type { Scaffolded, Target } from '../scaffold';
+import type { Scaffolded, ScaffoldTarget } from '../scaffold';
 import { mergeJson } from '../steps';
 
 type Copy = Scaffolded & { readonly open: string };
 
 const refusal = (item: Item, why: string): UserError => new UserError(`${quote(item.name)} was not copied. ${why}`);
 
-export function planCopy(item: Item, target: Target): Scaffolded {
+export function planCopy(item: Item, target: ScaffoldTarget): Scaffolded {
   const { kind } = item;
   const copy = isKindWith('folder', kind)
     ? copyFiles(item, target, folderFor(kind, target.global))
@@ -30,7 +30,7 @@ export function planCopy(item: Item, target: Target): Scaffolded {
   return { ...copy, purpose: { shares: true } };
 }
 
-function copyFiles(item: Item, target: Target, folder: string): Copy {
+function copyFiles(item: Item, target: ScaffoldTarget, folder: string): Copy {
   const { context } = target.project;
   const from = itemPathOf(item.source);
   const to = resolvePath(target.root, item.source.kind === 'context' ? '' : folder, nameOf(from));
@@ -56,7 +56,7 @@ function filesIn(context: Context, item: Item, path: string): string[] {
   });
 }
 
-function copyEntry(item: Item, target: Target): Copy {
+function copyEntry(item: Item, target: ScaffoldTarget): Copy {
   const { project, root } = target;
   const isHook = item.kind === 'hook';
   const listIn = (top: Node | undefined): Node | undefined => (isHook ? top : field(top, SERVERS_KEY));
@@ -82,7 +82,7 @@ function copyEntry(item: Item, target: Target): Copy {
 }
 
 /** A hook runs in the folder of its file, so the scripts that it names there must go with it. */
-function scriptCopies(item: Item, target: Target): Change {
+function scriptCopies(item: Item, target: ScaffoldTarget): Change {
   const { files } = target.project.context;
   const folder = parentOf(item.path);
   const scripts = referencesIn(target.project, item.path)

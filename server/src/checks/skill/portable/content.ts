@@ -13,7 +13,7 @@ import {
 } from '../../../other-hosts/skills';
 import { EVIDENCE } from '../../../platform/evidence';
 import { LIMITS } from '../../../platform/limits';
-import { entryOf, lastEntries, markOf, stringOf } from '../../../syntax/node';
+import { entryOf, keySpanOf, lastEntries, markOf, stringOf } from '../../../syntax/node';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
 
 /** Those that choose who starts a skill have checks of their own. */
@@ -90,12 +90,17 @@ export const listingTooLong = portableCheck({
       const length = listing?.keys.reduce((sum, key) => sum + lengthOf(key), 0) ?? 0;
       if (listing && length > listing.characters)
         report(
-          entryOf(file.fields, listing.keys.at(-1)!)!.keySpan,
+          keySpanOf(file.fields, listing.keys.at(-1)!),
           `${joinWords(listing.keys.map(quote))} have ${formatNumber(length)} characters, and ${title} lists only ${formatNumber(listing.characters)}. Move the details to the body.`,
         );
     }
   },
 });
+
+function inPlaceOf(syntax: string): string {
+  if (syntax.startsWith('!')) return 'Tell the agent to run the command.';
+  return syntax.includes('DIR') ? 'Write the path from the skill’s folder.' : 'Say in words what the user gives.';
+}
 
 export const bodySyntax = portableCheck({
   id: 'portable/body-syntax',
@@ -114,11 +119,7 @@ export const bodySyntax = portableCheck({
       const isAmbiguous = written === '$0' || written.startsWith('!');
       if (index < front.bodyStart || seen.has(written) || (isAmbiguous && !markdown.isProse(index))) continue;
       seen.add(written);
-      const remedy = written.startsWith('!')
-        ? 'Tell the agent to run the command.'
-        : written.includes('DIR')
-          ? 'Write the path from the skill’s folder.'
-          : 'Say in words what the user gives.';
+      const remedy = inPlaceOf(written);
       report(
         spanAt(index, written.length),
         `Only Claude Code replaces ${quote(written)}; in ${titlesOf(literal)} it stays plain text. ${remedy}`,

@@ -35,7 +35,7 @@ export const unreadFolder = projectCheck({
         read.some((folder) => files.exists(`${folder}/${nameOf(parentOf(path))}/${SKILL_FILE}`));
       const unread = skills.filter(({ path }) => !isRead(path));
       for (const [folder, group] of groupBy(unread, ({ path }) => parentOf(parentOf(path)))) {
-        const first = group[0]!;
+        const first = group[0];
         const own = childPath(parentOf(first.source.root), folders[0]!);
         const others = group.length > 1 ? ` and ${count(group.length - 1, 'other skill')}` : '';
         const remedy = files.exists(own)

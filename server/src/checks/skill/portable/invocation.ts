@@ -7,7 +7,7 @@ import type { MarkdownFile } from '../../../model/file';
 import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../other-hosts/skills';
 import { EVIDENCE } from '../../../platform/evidence';
 import { setFields } from '../../../syntax/frontmatter-edit';
-import { entryOf, field, type Node } from '../../../syntax/node';
+import { entryOf, field, keySpanOf, type Node } from '../../../syntax/node';
 import { parseYaml } from '../../../syntax/yaml';
 import { editFix, type Fix } from '../../check';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
@@ -106,7 +106,7 @@ export const modelOnly = portableCheck({
       if (!host.modelOnly || hides(host)) continue;
       const { key, value } = host.modelOnly;
       report(
-        entryOf(file.fields, written!)!.keySpan,
+        keySpanOf(file.fields, written!),
         `${host.title} ignores "${written}", so it shows this skill in its menu. Add "${key}: ${value}".`,
         { fixes: [setFix(file, key, value)] },
       );
