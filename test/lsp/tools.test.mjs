@@ -103,7 +103,7 @@ it('lists what a probe found below each server, until its entry changes', async 
   const server = await languageServer({ [MCP]: config(['delete_page', 'read_pages']) });
   const { choices } = await server.request('agylens/probe/next', { answers: {} });
   const report = await server.request('agylens/probe/run', { answers: { item: choices[0].value }, ...TRUSTED });
-  expect(report).toMatchObject({ isSound: false, markdown: expect.stringMatching(/1 of 2 servers[^]*No database/) });
+  expect(report).toMatchObject({ isValid: false, markdown: expect.stringMatching(/1 of 2 servers[^]*No database/) });
   const detailsOf = async (name) => (await rows(server, 'mcp')).find(({ label }) => label === name).details;
   const docs = await detailsOf('docs');
   expect(docs.map(({ label, description }) => `${label}: ${description}`)).toEqual([
