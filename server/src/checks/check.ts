@@ -1,9 +1,10 @@
 import { type Change, editStep, type TextEdit } from '../base/change';
 import type { Span } from '../base/span';
 import type { Severity } from '../formats/settings';
-import type { ConfigFile, FileOf } from '../model/file';
-import type { Evidence } from '../platform/evidence';
+import type { ConfigFile, FileOf, MarkdownFile } from '../model/file';
+import { EVIDENCE } from '../platform/evidence';
 import type { Configuration } from '../resolve/configuration';
+import { setFields } from '../syntax/frontmatter-edit';
 
 export interface Fix {
   readonly title: string;
@@ -38,8 +39,11 @@ export interface Finding {
   readonly drops?: 'file' | 'item';
 }
 
+/** The preferred one first. One that does not apply can be `false`. */
+export type Fixes = (Fix | undefined | false)[];
+
 export interface Details {
-  readonly fixes?: readonly (Fix | undefined | false)[];
+  readonly fixes?: Fixes;
   readonly related?: readonly Related[];
   /** For a case that is milder than the check's usual one. Such a finding drops nothing. */
   readonly severity?: Severity;
@@ -59,7 +63,7 @@ export interface Description {
   readonly summary: string;
   /** What Antigravity then does. */
   readonly why: string;
-  readonly evidence: Evidence;
+  readonly evidence: keyof typeof EVIDENCE;
   /** It marks where a limit falls, which moves with any edit. A baseline knows it by its file alone. */
   readonly marksLimit?: boolean;
   /** Tests run these: `bad` gives this finding alone, and its fix, if it has one, gives `good`, which gives none. */
@@ -67,7 +71,7 @@ export interface Description {
   readonly good: Example;
 }
 
-export type Report = (span: Span, message: string, details?: Details) => void;
+export type Report = (span: Span, message: string, more?: Fixes | Details) => void;
 
 export interface FileCheck<Kind extends ConfigFile['kind'] = ConfigFile['kind']> extends Description {
   readonly on: readonly Kind[];
@@ -81,7 +85,7 @@ export interface ProjectCheck extends Description {
   readonly on: 'project';
   run(
     configuration: Configuration,
-    report: (at: { path: string; span: Span }, message: string, details?: Details) => void,
+    report: (at: { path: string; span: Span }, message: string, more?: Fixes | Details) => void,
   ): void;
 }
 
@@ -99,6 +103,13 @@ export const editFix = (
   title: string,
   edits: () => TextEdit | readonly TextEdit[],
 ): Fix => ({ title, safety, change: () => [editStep(file, [edits()].flat())] });
+
+export const fieldFix = (
+  file: MarkdownFile,
+  safety: Fix['safety'],
+  title: string,
+  values: Parameters<typeof setFields>[2],
+): Fix => editFix(file, safety, title, () => setFields(file.text, file.front, values));
 
 /** The fixes that can be applied without asking. The first that the gate lets through is taken. */
 export const automaticFixes = ({ fixes }: Finding): Fix[] => fixes.filter((fix) => fix.safety !== 'choice');

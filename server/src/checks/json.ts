@@ -15,9 +15,9 @@ export function reportJsonSyntax(file: JsonFile, report: Report, consequence: st
   const { problem } = file.json;
   if (!problem || problem.pastCapacity || !file.text.trim()) return false;
   const edits = syntaxRepair(file.text);
-  report(problem.span, `This is not valid JSON: ${problem.reason}. So ${consequence}. Fix it here.`, {
-    fixes: [edits && editFix(file, safety, 'Fix the JSON', () => edits)],
-  });
+  report(problem.span, `This is not valid JSON: ${problem.reason}. So ${consequence}. Fix it here.`, [
+    edits && editFix(file, safety, 'Fix the JSON', () => edits),
+  ]);
   return true;
 }
 
@@ -41,12 +41,11 @@ function syntaxRepair(text: string): TextEdit[] | undefined {
 export function reportLooseSyntax(file: JsonFile, report: Report, consequence: string, commentFix?: Fix): void {
   const { comments, trailingCommas, problem } = file.json;
   if (problem) return;
-  if (comments[0])
-    report(comments[0], `This file allows no comments, so ${consequence}. Remove them.`, { fixes: [commentFix] });
+  if (comments[0]) report(comments[0], `This file allows no comments, so ${consequence}. Remove them.`, [commentFix]);
   if (trailingCommas[0])
-    report(trailingCommas[0], `This file allows no comma before a closing bracket, so ${consequence}. Remove it.`, {
-      fixes: [editFix(file, 'unsafe', 'Remove the trailing commas', () => trailingCommas.map(remove))],
-    });
+    report(trailingCommas[0], `This file allows no comma before a closing bracket, so ${consequence}. Remove it.`, [
+      editFix(file, 'unsafe', 'Remove the trailing commas', () => trailingCommas.map(remove)),
+    ]);
 }
 
 /** Each entry that a later one with the same key replaces. */

@@ -1,5 +1,6 @@
 // The page of a check, for `agylens explain`, for the editor and for docs/checks.md.
 import { SETTINGS_FILE } from '../formats/settings';
+import { EVIDENCE } from '../platform/evidence';
 import { rowOf } from '../platform/kinds';
 import { DEFAULT_ROOT, GLOBAL_ROOT } from '../platform/layout';
 import type { Check, Description, Example } from './check';
@@ -54,7 +55,8 @@ function showExample(label: string, files: Readonly<Record<string, string>>): st
 
 /** Markdown that also reads well as plain text. `said` is what the check says about its wrong example. */
 export function referenceOf(check: Documented, heading = '#', said: readonly string[] = []): string {
-  const { id, severity, summary, why, evidence } = check;
+  const { id, severity, summary, why } = check;
+  const evidence = EVIDENCE[check.evidence];
   const examples =
     'bad' in check
       ? [

@@ -3,9 +3,8 @@ import { groupBy, memoize } from '../base/memo';
 import { lineAround, type Span, spanAt } from '../base/span';
 import { messageOf } from '../base/words';
 import type { ConfigFile } from '../model/file';
-import { EVIDENCE } from '../platform/evidence';
 import type { Configuration } from '../resolve/configuration';
-import type { Check, Description, Details, FileCheck, Finding } from './check';
+import type { Check, Description, Details, FileCheck, Finding, Fixes, Report } from './check';
 import { guarded } from './guards';
 
 export const CHECK_FAILED: Omit<Description, 'bad' | 'good'> = {
@@ -13,7 +12,7 @@ export const CHECK_FAILED: Omit<Description, 'bad' | 'good'> = {
   severity: 'warning',
   summary: 'A check failed on a file, which is a bug in Agylens.',
   why: 'That check may have missed something there. All others still ran.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
 };
 
 const checksByKind = memoize((checks: readonly Check[]) =>
@@ -23,7 +22,8 @@ const checksByKind = memoize((checks: readonly Check[]) =>
   ),
 );
 
-function toFinding(check: Check, path: string, span: Span, message: string, details: Details = {}): Finding {
+function toFinding(check: Check, path: string, span: Span, message: string, more: Fixes | Details = {}): Finding {
+  const details = Array.isArray(more) ? { fixes: more } : more;
   const severity = details.severity ?? check.severity;
   return {
     check: check.id,
@@ -57,7 +57,7 @@ export function checkFile(checks: readonly Check[], file: ConfigFile): Finding[]
   const isLeftAlone = misplaced && (file.kind !== 'mcp' || misplaced.reader) && file.kind !== 'unreadable';
   let current: FileCheck;
   let room = 0;
-  const report = (span: Span, message: string, details?: Details): void => {
+  const report: Report = (span, message, details) => {
     if (room-- > 0) findings.push(toFinding(current, file.path, visible(file.text, span), message, details));
   };
   for (const { check } of checksByKind(checks).get(file.kind) ?? []) {

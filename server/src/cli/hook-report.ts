@@ -1,6 +1,5 @@
 // A simulation, as the terminal and `--format json` show it.
-import { clip } from '../base/words';
-import { detailsOf, hookNameOf, located, type Placed } from '../hook-run/report';
+import { detailsOf, fileAndLineOf, hookNameOf, located, type Placed } from '../hook-run/report';
 import type { Simulation } from '../hook-run/simulate';
 import type { Context } from '../model/context';
 import { colors, print, type StyledText } from './terminal';
@@ -13,16 +12,17 @@ export const simulationAsJson = (context: Context, simulation: Simulation): obje
   skipped: simulation.skipped.map((each) => ({ ...located(context, each), hook: hookNameOf(each) })),
 });
 
-function heading(context: Context, placed: Placed & { hook: string }, indent: string): StyledText[] {
-  const { file, line } = located(context, placed);
-  return [indent, [colors.bold, hookNameOf(placed)], [colors.dim, `  ${file}:${line}`]];
-}
+const heading = (context: Context, placed: Placed & { hook: string }, indent: string): StyledText[] => [
+  indent,
+  [colors.bold, hookNameOf(placed)],
+  [colors.dim, `  ${fileAndLineOf(context, placed)}`],
+];
 
 export function printHandlers(context: Context, { handlers, skipped }: Simulation, indent = ''): void {
   for (const run of handlers) {
-    const rows = detailsOf(run).map(([label, text]): StyledText[] => [
-      [colors.dim, `${indent}  ${label.padEnd(9)}`],
-      clip(text.trimEnd(), SHOWN_CHARACTERS).replace(/\r?\n/g, `\n${indent}${' '.repeat(11)}`),
+    const rows = detailsOf(run, SHOWN_CHARACTERS).map(([label, text]): StyledText[] => [
+      [colors.dim, `${indent}  ${label}`],
+      text.replaceAll('\n', `\n${indent}  `),
     ]);
     print(
       heading(context, run, indent),

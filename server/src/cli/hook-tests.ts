@@ -3,7 +3,7 @@ import { isWithin } from '../base/paths';
 import { count } from '../base/words';
 import { HOOK_TESTS_FILE } from '../formats/settings';
 import { findHookTests, runHookTest, type TestCase, type TestResult } from '../hook-run/hook-tests';
-import { located } from '../hook-run/report';
+import { fileAndLineOf, located } from '../hook-run/report';
 import type { Context } from '../model/context';
 import { hooksFileBeside } from '../model/hook-tests';
 import { processRunner } from '../node/process-runner';
@@ -41,8 +41,7 @@ function chosenTests(project: Project, written: readonly string[], { name = '' }
 }
 
 function printResult(context: Context, testCase: TestCase, { status, message, simulation }: TestResult): void {
-  const { file, line } = located(context, testCase);
-  print([MARKS[status], ` ${testCase.title}`, [colors.dim, `  ${file}:${line}`]]);
+  print([MARKS[status], ` ${testCase.title}`, [colors.dim, `  ${fileAndLineOf(context, testCase)}`]]);
   if (message) print(`     ${message}`, '');
   if (status === 'failed' && simulation) printHandlers(context, simulation, '     ');
 }

@@ -26,17 +26,16 @@ export function located<Value extends Placed>(
 /** A simulation keeps the name as it is written, to find the hook by. */
 export const hookNameOf = ({ hook }: { hook: string }): string => redactProse(hook);
 
-export function detailsOf(run: HandlerRun): [label: string, text: string][] {
+/** Each label is as wide as the others, and the later lines of its text are indented to match. */
+export function detailsOf(run: HandlerRun, longest = SHOWN_CHARACTERS): [label: string, text: string][] {
   const { command, input, stdout, stderr, status, ending, milliseconds, messages } = run;
-  const details: [string, string][] = [
-    ['command', command],
-    ['input', input],
-    ['stdout', stdout],
-    ['stderr', stderr],
-    ['exit', `${status ?? ending.replace('-', ' ')} after ${formatNumber(milliseconds)} ms`],
-    ...messages.map((message): [string, string] => ['says', message]),
-  ];
-  return details.filter(([, text]) => text.trim());
+  const exit = `${status ?? ending.replace('-', ' ')} after ${formatNumber(milliseconds)} ms`;
+  return [
+    ...Object.entries({ command, input, stdout, stderr, exit }),
+    ...messages.map((text) => ['says', text] as const),
+  ]
+    .filter(([, text]) => text.trim())
+    .map(([label, text]) => [label.padEnd(9), clip(text.trimEnd(), longest).replace(/\r?\n/g, '\n'.padEnd(10))]);
 }
 
 export function conclusionOf({ event, tool, outcome, handlers, overwrites }: Simulation): {
@@ -53,7 +52,7 @@ export function conclusionOf({ event, tool, outcome, handlers, overwrites }: Sim
   };
 }
 
-function placeOf(context: Context, placed: Placed): string {
+export function fileAndLineOf(context: Context, placed: Placed): string {
   const { file, line } = located(context, placed);
   return `${file}:${line}`;
 }
@@ -67,25 +66,23 @@ function indented(input: string): string {
   }
 }
 
-const table = (details: readonly [string, string][]): string =>
-  details
-    .map(([label, text]) => label.padEnd(9) + clip(text.trimEnd(), SHOWN_CHARACTERS).replace(/\r?\n/g, '\n'.padEnd(10)))
+const table = (run: HandlerRun): string =>
+  detailsOf(run)
+    .map((row) => row.join(''))
     .join('\n');
 
 /** Plain text. */
 export const handlerLog = (context: Context, { handlers, skipped }: Simulation): string =>
   paragraphs(
-    ...handlers.map(
-      (run) => `${hookNameOf(run)}  ${placeOf(context, run)}\n${table(detailsOf(run))}\n${run.explanation}`,
-    ),
-    ...skipped.map((each) => `${hookNameOf(each)}  ${placeOf(context, each)}\nNot run. ${each.why}`),
+    ...handlers.map((run) => `${hookNameOf(run)}  ${fileAndLineOf(context, run)}\n${table(run)}\n${run.explanation}`),
+    ...skipped.map((each) => `${hookNameOf(each)}  ${fileAndLineOf(context, each)}\nNot run. ${each.why}`),
   );
 
 /** Markdown. `argument` is what the user typed for the call. */
 export function hookRunReport(context: Context, simulation: Simulation, argument?: string): string {
   const { subject, meaning, overwrites } = conclusionOf(simulation);
   const heading = (placed: Placed & { hook: string }): string =>
-    `## ${sentence(`${hookNameOf(placed)} (${placeOf(context, placed)})`)}`;
+    `## ${sentence(`${hookNameOf(placed)} (${fileAndLineOf(context, placed)})`)}`;
   return paragraphs(
     `# ${sentence(subject)}: ${simulation.outcome}`,
     argument && code(redactValue(argument)),
@@ -94,7 +91,7 @@ export function hookRunReport(context: Context, simulation: Simulation, argument
     ...simulation.handlers.flatMap((run) => [
       heading(run),
       sentence(run.explanation),
-      fenced(table(detailsOf(run).filter(([label]) => label !== 'input'))),
+      fenced(table({ ...run, input: '' })),
     ]),
     ...simulation.skipped.flatMap((each) => [heading(each), `Not run. ${sentence(each.why)}`]),
     // Last and once, as it is long, and only an overwrite makes it differ.

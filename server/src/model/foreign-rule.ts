@@ -9,6 +9,9 @@ export interface ForeignRule {
   /** The other tool's keys. */
   readonly entries: readonly Entry[];
   readonly trigger: Trigger;
+  /** Those of them that say "always", and those that hold patterns. */
+  readonly flags: readonly Entry[];
+  readonly patterns: readonly Entry[];
   /** In the form that Antigravity reads. */
   readonly globs: string;
   /** False where a value is not what its key takes, so that `trigger` is a guess. */
@@ -18,7 +21,7 @@ export interface ForeignRule {
 const EVERY_FILE = /^(\*\*\/)*\*{1,2}$/;
 
 /** What other tools' keys say about when a rule applies, if anything. */
-export function triggerMeantBy(fields: Node | undefined, globs: string): Trigger | undefined {
+export function triggerImpliedBy(fields: Node | undefined, globs: string): Trigger | undefined {
   const saysAlways = ({ key, node }: Entry): boolean =>
     FOREIGN_RULE_KEYS.get(key)?.means === 'always' && BOOLEAN_WORDS.true.test(String(node.value));
   if (fields?.entries.some(saysAlways) || EVERY_FILE.test(globs)) return 'always_on';
@@ -33,10 +36,17 @@ export function foreignRuleIn(fields: Node | undefined): ForeignRule {
   const globs = validGlobs(
     [...GLOB_KEYS.map((key) => entryOf(fields, key)), ...meaning('globs')].flatMap((entry) => stringsOf(entry?.node)),
   );
-  const trigger = triggerMeantBy(fields, globs) ?? 'manual';
+  const trigger = triggerImpliedBy(fields, globs) ?? 'manual';
   const isFlag = ({ node }: Entry): boolean =>
     !isSet(node) || Object.values(BOOLEAN_WORDS).some((words) => words.test(String(node.value)));
   const isPatterns = ({ node }: Entry): boolean =>
     !isSet(node) || stringsOf(node).filter((each) => !isSentence(each)).length === (node.items.length || 1);
-  return { entries, trigger, globs, isPlain: meaning('always').every(isFlag) && meaning('globs').every(isPatterns) };
+  return {
+    entries,
+    flags: meaning('always'),
+    patterns: meaning('globs').filter(({ node }) => isSet(node)),
+    trigger,
+    globs,
+    isPlain: meaning('always').every(isFlag) && meaning('globs').every(isPatterns),
+  };
 }

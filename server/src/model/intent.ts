@@ -1,16 +1,13 @@
 import { childPath, nameOf, parentOf } from '../base/paths';
-import { FOREIGN_RULE_KEYS } from '../other-hosts/rules';
+import { WHEN_KEYS } from '../other-hosts/rules';
 import { FOLDERS, isKindWith } from '../platform/kinds';
 import { CONTEXT_FILES, PERSONAL_ROOT } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
-import { GLOB_KEYS } from '../platform/rules';
 import { field } from '../syntax/node';
 import { type ConfigFile, isMarkdownFile } from './file';
 
 /** A name that can only be an attempt at SKILL.md. */
 export const isNearlySkillFile = (name: string): boolean => /^\s*skills?\s*(\.(md|mdc|markdown|txt))+\s*$/i.test(name);
-
-const RULE_KEYS = ['trigger', ...GLOB_KEYS, ...FOREIGN_RULE_KEYS.keys()];
 
 /** A file below `rules/` that a rule names, or whose folder it names, is that rule's material. */
 function isMentioned({ context: { files }, source: { root }, path }: ConfigFile): boolean {
@@ -44,7 +41,7 @@ export function isMeantAsConfiguration(file: ConfigFile): boolean {
   if (kind === 'rule')
     return (
       name.endsWith('.mdc') ||
-      RULE_KEYS.some(has) ||
+      WHEN_KEYS.some(has) ||
       (name.endsWith('.md') && misplaced.cause === 'nested' && !isMentioned(file))
     );
   if (kind === 'skill') return isNearlySkillFile(name) || (has('name') && has('description'));

@@ -1,4 +1,4 @@
-import type { Trigger } from '../platform/rules';
+import { GLOB_KEYS, type Trigger } from '../platform/rules';
 
 /** What people write for a trigger, in letters alone. */
 export const TRIGGER_SYNONYMS: ReadonlyMap<string, Trigger> = new Map([
@@ -19,3 +19,6 @@ export const FOREIGN_RULE_KEYS: ReadonlyMap<string, { means: 'always' | 'globs';
   ['applyTo', { means: 'globs', tool: 'Copilot' }],
   ['paths', { means: 'globs', tool: 'Claude Code' }],
 ]);
+
+/** Every key that says when a rule applies, here or elsewhere. */
+export const WHEN_KEYS: readonly string[] = ['trigger', ...GLOB_KEYS, ...FOREIGN_RULE_KEYS.keys()];

@@ -6,10 +6,9 @@ import { nameByPlace, textField } from '../../model/fields';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { MODEL_TIERS } from '../../other-hosts/models';
 import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
-import { EVIDENCE } from '../../platform/evidence';
-import { replaceField, setFields } from '../../syntax/frontmatter-edit';
+import { replaceField } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
-import { editFix, fileCheck } from '../check';
+import { editFix, fieldFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 
 const agent = (fields: string, name = 'auditor'): string =>
@@ -24,7 +23,7 @@ const missingField = fileCheck({
   drops: 'file',
   summary: 'An agent has no `name` or no `description`.',
   why: `${SKIPS}.`,
-  evidence: EVIDENCE.agents,
+  evidence: 'agents',
   bad: `«---»\ndescription: Audits changes for risk.\n${TOOLS}\n---\nAudit the change.\n`,
   good: agent(TOOLS),
   run(file, report) {
@@ -55,7 +54,7 @@ const builtInName = fileCheck({
   drops: 'file',
   summary: `An agent has the name of a built-in one: ${joinWords(BUILT_IN_AGENTS, 'or')}.`,
   why: `${SKIPS}.`,
-  evidence: EVIDENCE.agents,
+  evidence: 'agents',
   bad: agent(TOOLS, '«research»'),
   good: agent(TOOLS),
   run(file, report) {
@@ -72,16 +71,16 @@ const toolsAsText = fileCheck({
   drops: 'file',
   summary: '`tools` is a comma-separated string, as in Claude Code.',
   why: `${SKIPS}.`,
-  evidence: EVIDENCE.pluginTests,
+  evidence: 'pluginTests',
   bad: agent('tools: «read_file, run_command»'),
   good: agent(TOOLS),
   run(file, report) {
     const entry = entryOf(file.fields, 'tools');
     if (!entry || !isSet(entry.node) || entry.node.type === 'array') return;
     const names = stringOf(entry.node)?.match(/(?:\([^)]*\)|[^\s,[\]"'])+/g);
-    report(markOf(entry), `"tools" must be a list, so ${SKIPS}. Write the names in square brackets.`, {
-      fixes: [!!names && editFix(file, 'safe', 'Make it a list', () => replaceField(file.text, entry, 'tools', names))],
-    });
+    report(markOf(entry), `"tools" must be a list, so ${SKIPS}. Write the names in square brackets.`, [
+      !!names && editFix(file, 'safe', 'Make it a list', () => replaceField(file.text, entry, 'tools', names)),
+    ]);
   },
 });
 
@@ -92,7 +91,7 @@ const model = fileCheck({
   drops: 'file',
   summary: `\`model\` is none of ${joinWords(AGENT_MODELS, 'or')}.`,
   why: `${SKIPS}.`,
-  evidence: EVIDENCE.pluginTests,
+  evidence: 'pluginTests',
   bad: agent(`${TOOLS}\nmodel: «opus»`),
   good: agent(`${TOOLS}\nmodel: pro`),
   run(file, report) {
@@ -103,13 +102,9 @@ const model = fileCheck({
     report(
       markOf(entry),
       `${written ? quote(written) : 'This'} is not a model tier, so ${SKIPS}. Use ${joinWords(AGENT_MODELS, 'or')}.`,
-      {
-        fixes: AGENT_MODELS.map((tier) =>
-          editFix(file, tier === nearest ? 'unsafe' : 'choice', `Use ${tier}`, () =>
-            setFields(file.text, file.front, { model: tier }),
-          ),
-        ),
-      },
+      AGENT_MODELS.map((tier) =>
+        fieldFix(file, tier === nearest ? 'unsafe' : 'choice', `Use ${tier}`, { model: tier }),
+      ),
     );
   },
 });
@@ -120,7 +115,7 @@ const unknownTool = fileCheck({
   on: ['agent'],
   summary: '`tools` names a tool that Antigravity does not have. List a newer one under `tools` in `.agylens.json`.',
   why: 'The agent passes validation, and then hangs or fails at start.',
-  evidence: EVIDENCE.agents,
+  evidence: 'agents',
   bad: agent('tools: [«Read», Bash]'),
   good: agent(TOOLS),
   run(file, report) {
@@ -137,14 +132,12 @@ const unknownTool = fileCheck({
     report(
       unknown[0].span,
       `Antigravity has no tool named ${quoteAll(names.slice(0, 6), 'or')}, so this agent may hang or fail at start. ${meant.length > 0 ? `Use ${joinWords(meant)}.` : 'Remove or correct the names.'}`,
-      {
-        fixes: [
-          meant.length > 0 &&
-            editFix(file, 'unsafe', 'Use Antigravity’s tool names', () =>
-              replaceField(file.text, entry, 'tools', renamed),
-            ),
-        ],
-      },
+      [
+        meant.length > 0 &&
+          editFix(file, 'unsafe', 'Use Antigravity’s tool names', () =>
+            replaceField(file.text, entry, 'tools', renamed),
+          ),
+      ],
     );
   },
 });
@@ -155,7 +148,7 @@ const noTools = fileCheck({
   on: ['agent'],
   summary: 'An agent has no `tools` list.',
   why: 'Official pages disagree on whether it then gets every tool or none; one test got a read-only set.',
-  evidence: EVIDENCE.agents,
+  evidence: 'agents',
   bad: '«---»\nname: auditor\ndescription: Audits changes for risk.\n---\nAudit the change.\n',
   good: agent(TOOLS),
   run({ fields, front }, report) {
@@ -173,7 +166,7 @@ const missingPath = fileCheck({
   on: ['agent'],
   summary: 'A path under `skills`, `rules`, `plugins`, `agents` or `hooks` does not exist.',
   why: 'The agent starts without it.',
-  evidence: EVIDENCE.agents,
+  evidence: 'agents',
   bad: agent(`${TOOLS}\nrules: [«docs/audit.md»]`),
   good: {
     '.agents/agents/auditor.md': agent(`${TOOLS}\nrules: [docs/audit.md]`),

@@ -7,7 +7,6 @@ import type { MarkdownFile } from '../../model/file';
 import { expand, includedPathOf, type IncludeProblem } from '../../model/includes';
 import { isPrivate } from '../../model/privacy';
 import { MARKDOWN_KINDS } from '../../model/source';
-import { EVIDENCE } from '../../platform/evidence';
 import { pathInLink } from '../../syntax/markdown';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { editFix, fileCheck } from '../check';
@@ -31,7 +30,7 @@ const brokenLink = fileCheck({
   on: MARKDOWN_KINDS,
   summary: 'A Markdown link outside code leads to a file that does not exist.',
   why: 'The agent is sent to read something that it cannot find.',
-  evidence: EVIDENCE.skillSpecification,
+  evidence: 'skillSpecification',
   bad: `${SKILL}Follow [the guide](«references/guide.md»).\n`,
   good: {
     '.agents/skills/tidy/SKILL.md': `${SKILL}Follow [the guide](references/guide.md).\n`,
@@ -86,7 +85,7 @@ const missingInclude = fileCheck({
   on: RULE_LIKE,
   summary: 'An `@[label](path)` include names a file that does not exist. Its path starts at the rule’s own folder.',
   why: 'The text that it should bring in is not there.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: { '.agents/rules/style.md': `${RULE}@[guide](«docs/guide.md»)\n`, 'docs/guide.md': 'Indent with tabs.\n' },
   good: { '.agents/rules/style.md': `${RULE}@[guide](../../docs/guide.md)\n`, 'docs/guide.md': 'Indent with tabs.\n' },
   run(file, report) {
@@ -99,9 +98,7 @@ const missingInclude = fileCheck({
       report(
         via.targetSpan,
         `${describe(file, problem)} does not exist, so nothing is included. ${right ? `Paths start at this file’s folder: write ${quote(right)}.` : 'Correct the path or add the file.'}`,
-        {
-          fixes: [!!right && editFix(file, 'unsafe', `Include ${right}`, () => replace(via.targetSpan, right))],
-        },
+        [!!right && editFix(file, 'unsafe', `Include ${right}`, () => replace(via.targetSpan, right))],
       );
     }
   },
@@ -113,7 +110,7 @@ const circularInclude = fileCheck({
   on: RULE_LIKE,
   summary: `Includes lead back to a file that is already being included, or go more than ${CAPACITY.includeDepth} deep.`,
   why: 'What Antigravity then does is not documented.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: `${RULE}@[more](«style.md»)\n`,
   good: `${RULE}Indent with tabs.\n`,
   run(file, report) {

@@ -8,7 +8,6 @@ import { committerOf, isTracked } from '../../model/committed';
 import { isInRepository } from '../../model/context';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS } from '../../model/source';
-import { EVIDENCE } from '../../platform/evidence';
 import { descendants, stringOf } from '../../syntax/node';
 import { editFix, fileCheck } from '../check';
 import { READABLE } from '../kinds';
@@ -27,7 +26,7 @@ const credential = fileCheck({
   evenIfMisplaced: true,
   summary: 'A file that git would commit holds what looks like a real credential.',
   why: 'Everyone who can read the repository gets it, and in a skill or a rule so does the model.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: { '.agents/mcp_config.json': server('"command": "code-server", "env": { "TOKEN": "«{{a real token}}»" }') },
   good: {
     '.agents/mcp_config.json': server('"command": "code-server", "env": { "TOKEN": "{{a real token}}" }'),
@@ -71,7 +70,7 @@ const machinePath = fileCheck({
   summary:
     'A file that git would commit has a command, an argument or a `file:///` link inside one person’s home folder.',
   why: 'On any other machine the server does not start, the hook fails or the link leads nowhere.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: server('"command": "node", "args": [«"/Users/sam/tools/code.js"»]'),
   good: server('"command": "node", "args": ["tools/code.js"]'),
   run(file, report) {
@@ -98,9 +97,9 @@ const machinePath = fileCheck({
       const relative = relativeForm(file, target);
       return relative ? replace(targetSpan, relative) : [];
     });
-    report(links[0].targetSpan, `This link’s path ${REMEDY} Write it relative to this file.${moreOf(links.length)}`, {
-      fixes: [edits.length > 0 && editFix(file, 'unsafe', 'Point the links at this project’s files', () => edits)],
-    });
+    report(links[0].targetSpan, `This link’s path ${REMEDY} Write it relative to this file.${moreOf(links.length)}`, [
+      edits.length > 0 && editFix(file, 'unsafe', 'Point the links at this project’s files', () => edits),
+    ]);
   },
 });
 
@@ -127,7 +126,7 @@ const hiddenText = fileCheck({
   summary:
     'Instructions hold invisible or direction-changing characters. The joiners of emoji and of real scripts are fine.',
   why: 'The model reads them and a reviewer does not, which is how instructions are smuggled in.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: { 'AGENTS.md': 'Indent with tabs.«{{U+E0041}}{{U+E0042}}»\n' },
   good: { 'AGENTS.md': 'Indent with tabs.\n' },
   run(file, report) {
@@ -142,9 +141,7 @@ const hiddenText = fileCheck({
     report(
       runs[0],
       `Invisible characters (${code}) stand here${more}, so the model reads something other than what you see. Remove them.`,
-      {
-        fixes: [editFix(file, 'unsafe', 'Remove the invisible characters', () => runs.map(remove))],
-      },
+      [editFix(file, 'unsafe', 'Remove the invisible characters', () => runs.map(remove))],
     );
   },
 });

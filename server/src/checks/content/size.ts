@@ -5,7 +5,6 @@ import { formatNumber } from '../../base/words';
 import { triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { expand, partAt } from '../../model/includes';
-import { EVIDENCE } from '../../platform/evidence';
 import { LIMITS } from '../../platform/limits';
 import { type Details, fileCheck } from '../check';
 import { RULE_LIKE } from '../kinds';
@@ -40,7 +39,7 @@ const ruleTooLong = fileCheck({
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${CHARACTERS} characters with its includes.`,
   why: 'That was the official limit until August 2026, and IDE builds from then are still in use.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   marksLimit: true,
   bad: `${RULE}{{12,000 characters}}«# Tests»\nWrite them first.\n`,
   good: {
@@ -66,7 +65,7 @@ const ruleCut = fileCheck({
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${formatNumber(LIMITS.ruleBytes)} bytes with its includes.`,
   why: 'Antigravity cuts it at the last line that fits.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   marksLimit: true,
   bad: { '.agents/rules/style.md': `${RULE}«@[guide](../../guide.md)»\n`, 'guide.md': '{{25,000 characters}}' },
   good: { '.agents/rules/style.md': `${RULE}@[guide](../../guide.md)\n`, 'guide.md': '{{10,000 characters}}' },
@@ -88,7 +87,7 @@ const skillCut = fileCheck({
   on: ['skill'],
   summary: `A skill’s body has more than ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
   why: 'Only that much of it loads.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   marksLimit: true,
   bad: `${SKILL}{{24,000 characters}}«Then run the tests.»\n`,
   good: `${SKILL}{{24,000 characters}}`,
@@ -109,7 +108,7 @@ const workflowTooLong = fileCheck({
   on: ['workflow'],
   summary: `A workflow has more than ${CHARACTERS} characters.`,
   why: 'That is Antigravity’s limit for a workflow.',
-  evidence: EVIDENCE.workflows,
+  evidence: 'workflows',
   marksLimit: true,
   bad: `${WORKFLOW}{{12,000 characters}}«Then tag the release.»\n`,
   good: `${WORKFLOW}{{12,000 characters}}`,

@@ -6,7 +6,6 @@ import { capitalize, formatNumber, meantAs, quote } from '../../base/words';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS, stopOf } from '../../model/source';
 import { mayHaveSuppressions, suppressionsIn } from '../../model/suppressions';
-import { EVIDENCE } from '../../platform/evidence';
 import { field } from '../../syntax/node';
 import type { SyntaxProblem } from '../../syntax/problem';
 import { validate } from '../../syntax/validate';
@@ -26,7 +25,7 @@ const capacity = fileCheck({
   on: [...READABLE, 'unreadable'],
   summary: 'A file or a project is past a limit of Agylens, so part of it was not checked.',
   why: 'The limits are far above real use. Everything else is still checked.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: { '.agents/rules/style.md': '{{2,000,001 characters}}' },
   good: { '.agents/rules/style.md': '---\ntrigger: always_on\n---\nIndent with tabs.\n' },
   run(file, report) {
@@ -56,7 +55,7 @@ const settings = fileCheck({
   on: ['agylens'],
   summary: '`.agylens.json` holds something that Agylens cannot use.',
   why: 'That part has no effect; the rest still applies.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: '{ "checks": { "rule/too-long": «"quiet"» } }\n',
   good: '{ "checks": { "rule/too-long": "off" } }\n',
   run(file, report) {
@@ -73,7 +72,7 @@ const unknownCheck = (others: readonly Check[]): Check =>
     on: ['agylens', ...MARKDOWN_KINDS],
     summary: 'A setting or a suppression comment names a check that does not exist.',
     why: 'It has no effect, and the finding that it was meant for stays.',
-    evidence: EVIDENCE.agylens,
+    evidence: 'agylens',
     bad: '{ "checks": { "«rule/to-long»": "off" } }\n',
     good: '{ "checks": { "rule/too-long": "off" } }\n',
     run(file, report) {
@@ -90,9 +89,7 @@ const unknownCheck = (others: readonly Check[]): Check =>
         report(
           span,
           `No check is named ${quote(id)}, so this has no effect. ${meant ? `Use "${meant}".` : '"agylens explain" lists the checks.'}`,
-          {
-            fixes: [meant ? editFix(file, 'safe', `Use ${meant}`, () => replace(span, meant)) : undefined],
-          },
+          [meant ? editFix(file, 'safe', `Use ${meant}`, () => replace(span, meant)) : undefined],
         );
       }
     },

@@ -3,7 +3,6 @@ import { editStep } from '../../base/change';
 import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import { FRONTMATTER_KINDS, MARKDOWN_KINDS } from '../../model/source';
-import { EVIDENCE } from '../../platform/evidence';
 import { fileCheck } from '../check';
 
 const TOP = spanAt(0);
@@ -16,7 +15,7 @@ const unreadable = fileCheck({
   drops: 'file',
   summary: 'A file or a folder has no read permission, or a folder or a pipe stands where a file is expected.',
   why: 'Antigravity cannot read it and loads nothing from it.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.agents/hooks.json/guard.json': '{}\n' },
   good: { '.agents/hooks.json': '{}\n' },
   run({ problem, context, path }, report) {
@@ -37,7 +36,7 @@ const encoding = fileCheck({
   drops: 'file',
   summary: 'A file is saved as UTF-16, as Windows PowerShell does by default.',
   why: 'Antigravity reads UTF-8, so it finds no frontmatter, no JSON and no readable text in it.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: { '.agents/rules/style.md': `{{saved as UTF-16}}${RULE}` },
   good: { '.agents/rules/style.md': RULE },
   run({ problem }, report) {
@@ -56,7 +55,7 @@ const danglingLink = fileCheck({
   drops: 'file',
   summary: 'A symbolic link leads nowhere, or to itself.',
   why: 'Antigravity follows links and finds nothing to load.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.agents/rules/style.md': '-> ../../shared/style.md' },
   good: { '.agents/rules/style.md': '-> ../../shared/style.md', 'shared/style.md': RULE },
   run({ problem, context, path }, report) {
@@ -76,7 +75,7 @@ const linkAsText = fileCheck({
   drops: 'file',
   summary: 'A symbolic link was checked out as a text file that holds only its target, as git does on Windows.',
   why: 'Antigravity reads the path as the whole content, and never the file that it names.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { 'AGENTS.md': '«docs/agents.md»', 'docs/agents.md': 'Indent with tabs.\n' },
   good: { 'AGENTS.md': '-> docs/agents.md', 'docs/agents.md': 'Indent with tabs.\n' },
   run({ problem, text }, report) {
@@ -95,7 +94,7 @@ const mixedEncoding = fileCheck({
   summary:
     'Part of a file is not UTF-8: UTF-16 that PowerShell’s `>>` appended, or frontmatter in an older Windows encoding.',
   why: 'The model gets garbled text, and a YAML reader may reject the frontmatter.',
-  evidence: EVIDENCE.yaml,
+  evidence: 'yaml',
   bad: { 'AGENTS.md': 'Indent with tabs.\nB«{{U+0000}}»e{{U+0000}}' },
   good: { 'AGENTS.md': 'Indent with tabs.\nBe brief.\n' },
   run({ text, front, context, path }, report) {
@@ -119,7 +118,7 @@ const empty = fileCheck({
   on: ['hooks', 'sidecar', 'mcp'],
   summary: 'A JSON file is empty. For `mcp_config.json`, which editors create empty, this is a note.',
   why: 'That is not valid JSON, and nothing loads from it.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: '',
   good: '{}\n',
   run({ text, kind }, report) {
@@ -136,7 +135,7 @@ const bom = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'A byte order mark stands before the frontmatter.',
   why: 'Nobody has tested whether Antigravity still finds the frontmatter.',
-  evidence: EVIDENCE.userReports,
+  evidence: 'userReports',
   bad: { '.agents/rules/style.md': '{{U+FEFF}}«---»\ntrigger: always_on\n---\nIndent with tabs.\n' },
   good: { '.agents/rules/style.md': RULE },
   run(file, report) {
@@ -144,15 +143,13 @@ const bom = fileCheck({
     report(
       TOP,
       'This file starts with a byte order mark, which may hide its frontmatter from Antigravity. Save it as plain UTF-8.',
-      {
-        fixes: [
-          {
-            title: 'Remove the byte order mark',
-            safety: 'safe',
-            change: () => [{ ...editStep(file, []), dropBom: true }],
-          },
-        ],
-      },
+      [
+        {
+          title: 'Remove the byte order mark',
+          safety: 'safe',
+          change: () => [{ ...editStep(file, []), dropBom: true }],
+        },
+      ],
     );
   },
 });

@@ -5,12 +5,11 @@ import { clip, kebabCase, matchOf } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
-import { EVIDENCE, SINCE } from '../../platform/evidence';
+import { SINCE } from '../../platform/evidence';
 import { doubtfulKeysAt, endOfFields, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
-import { setFields } from '../../syntax/frontmatter-edit';
 import { entryOf } from '../../syntax/node';
-import { type Details, editFix, fileCheck, type Fix } from '../check';
+import { type Details, editFix, fieldFix, fileCheck, type Fix } from '../check';
 import { alignmentRepair, quoted, yamlRepairs } from './repair';
 
 const FIELDS = 'name: tidy\ndescription: Sorts imports. Use before a commit.\n';
@@ -61,7 +60,7 @@ const missing = fileCheck({
   drops: 'file',
   summary: 'A skill or an agent has no frontmatter.',
   why: 'Antigravity skips it.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: '«Sort them.»\n',
   good: VALID,
   run(file, report) {
@@ -70,13 +69,7 @@ const missing = fileCheck({
     report(
       spanAt(0),
       `This file has no frontmatter, so ${lossOf(file)}. Start it with "name" and "description" between two "---" lines.`,
-      {
-        fixes: [
-          editFix(file, 'choice', 'Add frontmatter with a draft description', () =>
-            setFields(file.text, file.front, values),
-          ),
-        ],
-      },
+      [fieldFix(file, 'choice', 'Add frontmatter with a draft description', values)],
     );
   },
 });
@@ -88,7 +81,7 @@ const wrongFence = fileCheck({
   drops: 'file',
   summary: 'The fields lack their `---` lines, or have others, such as a dash from a word processor or a code fence.',
   why: 'Antigravity sees no frontmatter.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: `«—»\n${FIELDS}—\nSort them.\n`,
   good: VALID,
   run(file, report) {
@@ -122,7 +115,7 @@ const displaced = fileCheck({
   drops: 'file',
   summary: 'A title or other text stands above the frontmatter. Empty lines alone give a warning.',
   why: 'Antigravity looks for frontmatter only at the start of the file.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: `«# Tidy»\n${VALID}`,
   good: `---\n${FIELDS}---\n# Tidy\nSort them.\n`,
   run(file, report) {
@@ -165,7 +158,7 @@ const unclosed = fileCheck({
   drops: 'file',
   summary: 'The frontmatter has no closing `---` line.',
   why: 'Antigravity drops the file.',
-  evidence: EVIDENCE.ruleTests,
+  evidence: 'ruleTests',
   bad: `«---»\n${FIELDS}Sort them.\n`,
   good: VALID,
   run(file, report) {
@@ -199,7 +192,7 @@ const invalid = fileCheck({
   drops: 'file',
   summary: 'The frontmatter is not valid YAML.',
   why: 'Antigravity drops the file.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: { '.agents/rules/style.md': '---\ntrigger: glob\nglobs: «*.ts»\n---\nUse strict types.\n' },
   good: { '.agents/rules/style.md': '---\ntrigger: glob\nglobs: "*.ts"\n---\nUse strict types.\n' },
   run(file, report) {
@@ -210,7 +203,7 @@ const invalid = fileCheck({
     report(
       problem.span,
       `The frontmatter is not valid YAML: ${problem.reason}. So Antigravity drops this ${file.kind}. ${remedy}.`,
-      { fixes },
+      fixes,
     );
   },
 });
@@ -221,7 +214,7 @@ const unquotedColon = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a colon and a space.',
   why: `That is not valid YAML. Antigravity reads it from CLI ${SINCE.colonInDescription} on; older builds drop the file.`,
-  evidence: EVIDENCE.changelog,
+  evidence: 'changelog',
   bad: '---\nname: tidy\ndescription: Two steps«:» sort, then trim.\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "Two steps: sort, then trim."\n---\nSort them.\n',
   run(file, report) {
@@ -234,14 +227,12 @@ const unquotedColon = fileCheck({
       return report(
         colon,
         `An indented key counts as part of the description, so it has no effect, and builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. ${alignment.title}.`,
-        { fixes: [alignment] },
+        [alignment],
       );
     report(
       colon,
       `This colon makes the unquoted description invalid YAML, so builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. Put the description in quotes.`,
-      {
-        fixes: [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written))), alignment],
-      },
+      [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written))), alignment],
     );
   },
 });
@@ -252,7 +243,7 @@ const repeated = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'A second frontmatter block follows the first. If it only repeats keys, this is a note.',
   why: 'Antigravity takes only the first as fields. The second is text for the model.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: `---\nname: tidy\ndescription: Sorts imports.\n---\n«---»\ndisable-model-invocation: true\n---\nSort them.\n`,
   good: `---\nname: tidy\ndescription: Sorts imports.\ndisable-model-invocation: true\n---\nSort them.\n`,
   run(file, report) {

@@ -6,12 +6,10 @@ import { SCHEMAS } from '../../formats/schemas';
 import { BOOLEAN_WORDS, nameByPlace } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
-import { EVIDENCE } from '../../platform/evidence';
 import { keysOf } from '../../platform/schemas/schema';
-import { setFields } from '../../syntax/frontmatter-edit';
 import { type Entry, entryOf, field, isSet, stringOf } from '../../syntax/node';
 import { type Mismatch, validate } from '../../syntax/validate';
-import { editFix, fileCheck, type Fix, type Report } from '../check';
+import { editFix, fieldFix, fileCheck, type Fix, type Report } from '../check';
 import { openingLine } from './block';
 import { quoted } from './repair';
 
@@ -55,32 +53,28 @@ export function reportAbsent(
   remedy: string,
   draft?: string,
 ): void {
-  const { fields, front, text } = file;
+  const { fields, front } = file;
   if (isSet(field(fields, key)) || (key === 'description' && commentInDescription(file))) return;
   const typo = misspellingOf(file, key);
   if (typo)
     return report(
       typo.keySpan,
       `Antigravity does not know the key ${quote(typo.key)}, so ${consequence}. Write "${key}".`,
-      {
-        fixes: [editFix(file, 'safe', `Rename it to ${key}`, () => replace(typo.keySpan, key))],
-      },
+      [editFix(file, 'safe', `Rename it to ${key}`, () => replace(typo.keySpan, key))],
     );
   const value = draft ?? (key === 'description' ? openingLine(file) : undefined);
   report(
     entryOf(fields, key)?.keySpan ?? spanAt(front.block.start),
     `This ${file.kind} has no "${key}", so ${consequence}. ${remedy}`,
-    {
-      fixes: [
-        !!value &&
-          editFix(
-            file,
-            draft ? safetyOfName(file, draft) : 'choice',
-            draft ? `Add "${key}: ${value}"` : 'Use the opening line as the description',
-            () => setFields(text, front, { [key]: value }),
-          ),
-      ],
-    },
+    [
+      !!value &&
+        fieldFix(
+          file,
+          draft ? safetyOfName(file, draft) : 'choice',
+          draft ? `Add "${key}: ${value}"` : 'Use the opening line as the description',
+          { [key]: value },
+        ),
+    ],
   );
 }
 
@@ -90,7 +84,7 @@ const cutByHash = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a space and a `#`.',
   why: 'YAML takes the rest of the line for a comment, so the model sees only the start.',
-  evidence: EVIDENCE.yaml,
+  evidence: 'yaml',
   bad: '---\nname: tidy\ndescription: Closes reports such as «#12 after a clean-up.»\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "Closes reports such as #12 after a clean-up."\n---\nSort them.\n',
   run(file, report) {
@@ -100,13 +94,11 @@ const cutByHash = fileCheck({
     report(
       cut.comment,
       'YAML takes this for a comment, so the model sees the description without it. Put the description in quotes.',
-      {
-        fixes: [
-          editFix(file, mayBeComment ? 'unsafe' : 'safe', 'Quote the description', () =>
-            replace(cut.whole, quoted(textIn(file.text, cut.whole))),
-          ),
-        ],
-      },
+      [
+        editFix(file, mayBeComment ? 'unsafe' : 'safe', 'Quote the description', () =>
+          replace(cut.whole, quoted(textIn(file.text, cut.whole))),
+        ),
+      ],
     );
   },
 });
@@ -123,7 +115,7 @@ const misspeltKey = fileCheck({
   on: ['skill', 'agent'],
   summary: 'A key is a typo for one that Antigravity knows. Keys of other tools are fine.',
   why: 'Antigravity ignores it, so the default applies.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: '---\nname: tidy\ndescription: Sorts imports.\n«disable_model_invocation»: true\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: Sorts imports.\ndisable-model-invocation: true\n---\nSort them.\n',
   run(file, report) {
@@ -133,13 +125,11 @@ const misspeltKey = fileCheck({
     for (const { key, keySpan, node } of file.fields?.entries ?? []) {
       const meant = key.length >= shortest && node.type !== 'array' && !keys.includes(key) && meantAs(key, keys);
       if (!meant || entryOf(file.fields, meant) || key === 'mode') continue;
-      report(keySpan, `Antigravity does not know the key ${quote(key)}, so it has no effect. Write "${meant}".`, {
-        fixes: [
-          editFix(file, file.kind === 'agent' ? 'choice' : 'safe', `Rename it to ${meant}`, () =>
-            replace(keySpan, meant),
-          ),
-        ],
-      });
+      report(keySpan, `Antigravity does not know the key ${quote(key)}, so it has no effect. Write "${meant}".`, [
+        editFix(file, file.kind === 'agent' ? 'choice' : 'safe', `Rename it to ${meant}`, () =>
+          replace(keySpan, meant),
+        ),
+      ]);
     }
   },
 });
@@ -168,7 +158,7 @@ const fieldType = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'A field has the wrong type, such as a description in square brackets, which YAML reads as a list.',
   why: 'Antigravity may ignore the field or drop the file; which, is not documented.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: '---\nname: tidy\n«description»: [Sorts imports]\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "[Sorts imports]"\n---\nSort them.\n',
   run(file, report) {

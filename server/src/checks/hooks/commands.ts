@@ -3,7 +3,6 @@ import { replace } from '../../base/change';
 import { lineAround, narrow, textIn } from '../../base/span';
 import { count, formatNumber } from '../../base/words';
 import { codeOf } from '../../model/hook-script';
-import { EVIDENCE } from '../../platform/evidence';
 import { FOREIGN_VARIABLES } from '../../platform/hook-protocol';
 import { HOOK_VARIABLES, MAX_TIMEOUT } from '../../platform/hooks';
 import { field } from '../../syntax/node';
@@ -36,7 +35,7 @@ const unsetVariable = fileCheck({
   severity: 'warning',
   summary: 'A hook uses a variable that Antigravity never sets.',
   why: 'Hooks get only ANTIGRAVITY_CONVERSATION_ID and, in a plugin, PLUGIN_ROOT and PLUGIN_DATA. Any other host’s variable is empty, so a path built on it leads nowhere.',
-  evidence: EVIDENCE.hookOrderTests,
+  evidence: 'hookOrderTests',
   bad: guardExample('"cat >> «$CLAUDE_PROJECT_DIR»/calls.log"'),
   good: guardExample('"cat >> ../calls.log"'),
   run(file, reportEach) {
@@ -87,7 +86,7 @@ const timeoutInMilliseconds = fileCheck({
   severity: 'warning',
   summary: 'A timeout looks like milliseconds.',
   why: 'Antigravity counts seconds, so a hook that hangs holds up the agent a thousand times as long as was meant.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: guardExample('"true"', ', "timeout": «5000»'),
   good: guardExample('"true"', ', "timeout": 5'),
   run(file, report) {
@@ -99,11 +98,7 @@ const timeoutInMilliseconds = fileCheck({
       report(
         span,
         `Timeouts are in seconds, so ${formatNumber(timeoutSeconds)} lets a hook that hangs hold up the agent for ${count(Math.round(timeoutSeconds / 60), 'minute')}. If you meant milliseconds, write ${seconds}.`,
-        {
-          fixes: [
-            editFix(file, 'unsafe', `Change it to ${count(seconds, 'second')}`, () => replace(span, String(seconds))),
-          ],
-        },
+        [editFix(file, 'unsafe', `Change it to ${count(seconds, 'second')}`, () => replace(span, String(seconds)))],
       );
     }
   },
@@ -118,7 +113,7 @@ const quotesOnWindows = fileCheck({
   severity: 'info',
   summary: 'A command has double quotes, which break on Windows.',
   why: 'Antigravity hands them to cmd as \\", so the command fails there. On Windows this is a warning.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: guardExample('"git diff --quiet «\\"»HEAD\\""'),
   good: guardExample('"git diff --quiet HEAD"'),
   run(file, report) {

@@ -5,7 +5,6 @@ import { joinWords, meantAs, quote, squash } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn, type EventList, type Hook, objectsIn } from '../../model/hooks';
 import { FOREIGN_EVENTS, type ForeignEvent } from '../../other-hosts/events';
-import { EVIDENCE } from '../../platform/evidence';
 import { EVENT_NAMES, eventNamed, EVENTS, type HookEvent, MATCH_ALL } from '../../platform/hooks';
 import { allNamesOf } from '../../platform/tools';
 import { appendItems, RawJson, removeEntry, renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
@@ -56,7 +55,7 @@ const unknownEvent = fileCheck({
   on: ['hooks'],
   summary: 'An event is another tool’s, or misspelt. List a newer event under `events` in `.agylens.json`.',
   why: 'The file loads, and the handlers under that event never run.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: guard('«"BeforeTool"»'),
   good: guard('"PreToolUse"'),
   run(file, report) {
@@ -73,7 +72,7 @@ const unknownEvent = fileCheck({
         report(
           keySpan,
           `${quote(key)} is ${foreign ? `an event of ${foreign.host}` : 'not an event'}, so Antigravity never runs these handlers. ${remedy}`,
-          { fixes: [meant && renamingFix(file, hook, list, meant, foreign?.tool)] },
+          [meant && renamingFix(file, hook, list, meant, foreign?.tool)],
         );
       }
   },
@@ -99,7 +98,7 @@ const noEvents = fileCheck({
   on: ['hooks'],
   summary: 'A hook holds a command or further objects, but no event.',
   why: 'The file loads, and the hook never runs.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: '{ «"done"»: { "event": "Stop", "command": "make check" } }\n',
   good: done('"command": "make check"'),
   run(file, report) {
@@ -112,7 +111,7 @@ const noEvents = fileCheck({
       report(
         entry.keySpan,
         `${fault}, so it never runs. Write { "name": { "Event": [handlers] } }, with ${ALL_EVENTS}.`,
-        { fixes: [unwrappingFix(file, entry)] },
+        [unwrappingFix(file, entry)],
       );
     }
   },
@@ -124,7 +123,7 @@ const bareHandler = fileCheck({
   on: ['hooks'],
   summary: 'A handler stands directly under `PreToolUse` or `PostToolUse`.',
   why: 'These events take `{ matcher, hooks }` groups. In a test such a handler was ignored, though two reports use the form.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: guard('"PreToolUse"', '{ «"command"»: "make guard" }'),
   good: guard('"PreToolUse"', '{ "matcher": "*", "hooks": [{ "command": "make guard" }] }'),
   run(file, report) {
@@ -138,9 +137,7 @@ const bareHandler = fileCheck({
         report(
           command.keySpan,
           `${event} takes groups, and in a test a handler outside one never ran. Put it in { "matcher": "*", "hooks": [...] }.`,
-          {
-            fixes: [editFix(file, 'unsafe', 'Put the handler in a group', wrap)],
-          },
+          [editFix(file, 'unsafe', 'Put the handler in a group', wrap)],
         );
       }
   },
@@ -152,7 +149,7 @@ const groupWithoutHooks = fileCheck({
   on: ['hooks'],
   summary: 'A group holds its handlers under another key than `hooks`. If it holds none, this is a warning.',
   why: 'The file loads, and the group runs nothing.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: guard('"PreToolUse"', '{ "matcher": "run_command", «"handlers"»: [{ "command": "make guard" }] }'),
   good: guard('"PreToolUse"'),
   run(file, report) {
@@ -212,7 +209,7 @@ const ignoredKey = fileCheck({
   summary:
     'A key that is meant to change how a handler runs, such as `env`, `cwd` or `enabled`, is one that Antigravity ignores there.',
   why: 'The handler runs as if the key were absent.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: done('"command": "make check", «"enabled"»: false'),
   good: '{ "done": { "enabled": false, "Stop": [{ "command": "make check" }] } }\n',
   run({ root }, report) {
@@ -242,7 +239,7 @@ const promptHandler = fileCheck({
   on: ['hooks'],
   summary: 'A handler has `"type": "prompt"`.',
   why: 'The parser accepts it, but the hooks reference says that only commands are supported.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: done('"type": «"prompt"», "prompt": "Are the tests green?"'),
   good: done('"command": "make check"'),
   run({ root }, report) {

@@ -38,7 +38,8 @@ export function placeIn(
 export function oncePerScript(report: Report): Report {
   const seen = new Set<string>();
   return (span, message, details) => {
-    const key = `${details?.related?.[0]?.path ?? span.start} ${message}`;
+    const related = Array.isArray(details) ? [] : details?.related;
+    const key = `${related?.[0]?.path ?? span.start} ${message}`;
     if (!seen.has(key)) report(span, message, details);
     seen.add(key);
   };

@@ -7,7 +7,7 @@ import type { JsonFile } from '../../model/file';
 import { enabledHooksIn } from '../../model/hooks';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
-import { EVIDENCE, SINCE } from '../../platform/evidence';
+import { SINCE } from '../../platform/evidence';
 import { allNamesOf, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
 import { replaceValue } from '../../syntax/json-edit';
 import { alternativesOf, compileMatcher } from '../../syntax/matcher';
@@ -174,7 +174,7 @@ export const MATCHER_CHECKS = [
     severity: 'error',
     summary: 'A matcher is not a valid RE2 regular expression.',
     why: 'The file loads, and the group never runs.',
-    evidence: EVIDENCE.hooks,
+    evidence: 'hooks',
     bad: guard('«*_command»'),
     good: guard('.*_command'),
   }),
@@ -183,7 +183,7 @@ export const MATCHER_CHECKS = [
     severity: 'error',
     summary: 'A matcher names another host’s tool, or misspells one. If it still selects some tool, this is a warning.',
     why: 'Antigravity never sends that name, so a guard lets every such call through.',
-    evidence: EVIDENCE.hooks,
+    evidence: 'hooks',
     bad: guard('«Bash»'),
     good: guard('run_command'),
   }),
@@ -192,7 +192,7 @@ export const MATCHER_CHECKS = [
     severity: 'warning',
     summary: `A matcher for MCP tools leaves out \`${MCP_CALL_TOOL}\`.`,
     why: 'MCP tools are lazy by default and arrive under that one name.',
-    evidence: EVIDENCE.mcp,
+    evidence: 'mcp',
     bad: guard('«mcp_.*»'),
     good: guard(`mcp_.*|${MCP_CALL_TOOL}`),
   }),
@@ -201,7 +201,7 @@ export const MATCHER_CHECKS = [
     severity: 'warning',
     summary: 'A matcher has only the older or only the current name of a file tool.',
     why: `The CLI has sent new names since ${SINCE.currentFileTools}; older builds and the hooks page have the old ones.`,
-    evidence: EVIDENCE.toolNameTests,
+    evidence: 'toolNameTests',
     bad: guard('«write_to_file»'),
     good: guard('write_to_file|write_file'),
   }),
@@ -210,7 +210,7 @@ export const MATCHER_CHECKS = [
     severity: 'warning',
     summary: 'A matcher occurs in the name of a tool without matching all of it.',
     why: 'Matchers are anchored by the docs and two reports, and unanchored by an older one.',
-    evidence: EVIDENCE.hooks,
+    evidence: 'hooks',
     bad: guard('«command»'),
     good: guard('run_command'),
   }),
@@ -219,7 +219,7 @@ export const MATCHER_CHECKS = [
     severity: 'warning',
     summary: 'A matcher selects no known tool.',
     why: 'Unless the tool is newer than Agylens, the group never runs.',
-    evidence: EVIDENCE.hooks,
+    evidence: 'hooks',
     bad: guard('«deploy»'),
     good: guard('run_command'),
   }),

@@ -2,7 +2,6 @@ import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn, hooksIn } from '../../model/hooks';
 import { serversIn } from '../../model/mcp';
-import { EVIDENCE } from '../../platform/evidence';
 import { eventNamed } from '../../platform/hooks';
 import { isRemark } from '../../syntax/json-edit';
 import { type Entry, lastEntries, type Node } from '../../syntax/node';
@@ -30,7 +29,7 @@ export const repeatedKey = fileCheck({
   on: ['hooks', 'mcp', 'manifest', 'sidecar'],
   summary: 'An object has the same key twice.',
   why: 'The last value counts, and the earlier one is lost.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: '{ "done": { «"Stop"»: [{ "command": "make lint" }], "Stop": [{ "command": "make check" }] } }\n',
   good: '{ "done": { "Stop": [{ "command": "make lint" }, { "command": "make check" }] } }\n',
   run(file, report) {

@@ -12,7 +12,6 @@ import {
   constantOutputOfScript,
   modulesOf,
 } from '../../model/hook-script';
-import { EVIDENCE } from '../../platform/evidence';
 import { FOREIGN_PAYLOAD_FIELDS, FOREIGN_REPLY_FIELD, OWN_FIELDS } from '../../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../../platform/hooks';
 import { type Check, fileCheck } from '../check';
@@ -70,7 +69,7 @@ const unusableReply = fileCheck({
   severity: 'error',
   summary: 'A hook always prints a reply that Antigravity cannot use.',
   why: 'On PreToolUse, {} counts as a denial, and so do plain text and an unknown field: every matched call is blocked. On other events the reply is thrown away, which is a warning.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: guardExample('«"cat >> calls.log; echo {}"»'),
   good: guardExample('"cat >> calls.log"'),
   run(file, report) {
@@ -99,7 +98,7 @@ const alwaysFails = fileCheck({
   severity: 'warning',
   summary: 'A PreToolUse hook always ends with a status other than 0, such as the `exit 2` that denies in Claude Code.',
   why: 'Antigravity takes that for a crash. In tests it blocked every matched call; the plugin guide says that it ignores the hook.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: guardExample('«"exit 2"»'),
   good: guardExample('"cat >> calls.log"'),
   run(file, report) {
@@ -148,7 +147,7 @@ const foreignProtocol = fileCheck({
   severity: 'warning',
   summary: 'A hook reads the payload of Claude Code or Gemini CLI, or prints their reply.',
   why: 'Antigravity sends toolCall, so a guard that reads tool_input finds nothing and allows everything. It rejects a reply with hookSpecificOutput, which on PreToolUse blocks the call.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: withScript('"node «guard.cjs»"', `if (input.tool_input?.command.includes('--force')) ${DENIAL}`),
   good: VALID,
   run(file, reportEach) {
@@ -186,7 +185,7 @@ const misreadReply = fileCheck({
   severity: 'warning',
   summary: 'On some of its paths, a hook prints a reply that means something else in Antigravity.',
   why: 'On PreToolUse, {} and the decisions "approve" and "block" all block the call, with no reason for the agent. On Stop, current documentation has only "continue" send the agent back.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: withScript(
     '"node «guard.cjs»"',
     `if (input.toolCall.args.CommandLine.includes('--force')) ${DENIAL}\nelse console.log('{}');`,

@@ -8,7 +8,6 @@ import type { JsonFile } from '../../model/file';
 import { isBareName, type Script, scriptsOf } from '../../model/hook-command';
 import { pathFromWorkspace } from '../../model/hook-script';
 import type { Handler } from '../../model/hooks';
-import { EVIDENCE } from '../../platform/evidence';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { type Details, editFix, fileCheck, type Fix } from '../check';
 import { commandHandlersIn, consequenceOfFailure, guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
@@ -53,7 +52,7 @@ export const missingScript = fileCheck({
   severity: 'error',
   summary: 'A hook runs a script that does not exist.',
   why: 'The command fails. On PreToolUse that blocks every tool call that the hook matches.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: guardExample('"sh «hooks/guard.sh»"'),
   good: VALID,
   run(file, report) {
@@ -80,7 +79,7 @@ export const scriptFromWorkspace = fileCheck({
   severity: 'warning',
   summary: "A script's path starts at the workspace root, not at the folder of hooks.json.",
   why: 'Antigravity runs a command in the folder of its hooks.json, and finds no script there. That is documented, and measured on the CLI; one report says that the IDE starts at the workspace root.',
-  evidence: EVIDENCE.hooks,
+  evidence: 'hooks',
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «.agents/hooks/guard.sh»"'), ...SCRIPT },
   good: VALID,
   run(file, report) {
@@ -96,7 +95,7 @@ export const scriptFromWorkspace = fileCheck({
       report(
         script.span,
         `${quote(written)} exists only from the workspace root, but hooks are documented to run in ${file.context.show(folder)}. There it is not found, so ${consequenceOfFailure(handler, script.decides)}. ${remedy}.`,
-        { fixes: [!script.isAfterCd && respellingFix(file, mentions, right, title)] },
+        [!script.isAfterCd && respellingFix(file, mentions, right, title)],
       );
     }
   },
@@ -148,7 +147,7 @@ export const scriptCannotStart = fileCheck({
   summary:
     'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./` is a warning.',
   why: 'The shell cannot start it. On PreToolUse that blocks every tool call that the hook matches.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «hooks\\\\guard.sh»"'), ...SCRIPT },
   good: VALID,
   run(file, report) {
@@ -170,7 +169,7 @@ export const scriptNotExecutable = fileCheck({
   severity: 'error',
   summary: 'A hook runs a script directly, and the script is not executable.',
   why: 'The shell refuses to start it. On PreToolUse that blocks every tool call that the hook matches.',
-  evidence: EVIDENCE.hookReplyTests,
+  evidence: 'hookReplyTests',
   bad: {
     [HOOKS_EXAMPLE_PATH]: guardExample('"«hooks/guard.py»"'),
     '.agents/hooks/guard.py': '#!/usr/bin/env python3\n',
@@ -194,11 +193,7 @@ export const scriptNotExecutable = fileCheck({
       report(
         span,
         `${quote(show(path))} is not executable, so ${consequenceOfFailure(handler, decides)}. Run "chmod +x" on it, or name its interpreter first.`,
-        {
-          fixes: [
-            { title: 'Make the script executable', safety: 'unsafe', change: () => [{ op: 'make-executable', path }] },
-          ],
-        },
+        [{ title: 'Make the script executable', safety: 'unsafe', change: () => [{ op: 'make-executable', path }] }],
       );
     }
   },

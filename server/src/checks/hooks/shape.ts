@@ -5,7 +5,6 @@ import { inLineEndsOf, lineAround, spanAt, textIn } from '../../base/span';
 import { capitalize, kebabCase, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { handlersIn, objectsIn } from '../../model/hooks';
-import { EVIDENCE } from '../../platform/evidence';
 import { EVENTS } from '../../platform/hooks';
 import { handler } from '../../platform/schemas/hooks';
 import { keysOf } from '../../platform/schemas/schema';
@@ -78,7 +77,7 @@ const syntax = fileCheck({
   drops: 'file',
   summary: '`hooks.json` is not strict JSON. Comments and trailing commas count.',
   why: `${VOID}, with only a line in its log.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: done('{ "command": "make check" }«,»'),
   good: VALID,
   run(file, report) {
@@ -116,7 +115,7 @@ const topLevel = fileCheck({
   drops: 'file',
   summary: 'A top-level value is not a hook: `"$schema"`, `"version"`, a description, or an event’s list.',
   why: `Every top-level key names a hook. If one holds anything but an object, ${VOID}.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: '{ «"version"»: 1, "done": { "Stop": [{ "command": "make check" }] } }\n',
   good: VALID,
   run(file, report) {
@@ -134,7 +133,7 @@ const topLevel = fileCheck({
       report(
         entry.keySpan,
         `Every top-level key must name a hook, and ${quote(entry.key)} holds ${typeInWords(entry.node)}, so ${VOID}. ${remedy}`,
-        { fixes: [topLevelFix(file, root!, entry)] },
+        [topLevelFix(file, root!, entry)],
       );
     }
   },
@@ -157,7 +156,7 @@ const wrongType = fileCheck({
   drops: 'file',
   summary: 'A value has the wrong type, such as a timeout of `"5"` or `5.0`, or a handler has an unknown `type`.',
   why: `${VOID}.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: done('{ "command": "make check", "timeout": «5.0» }'),
   good: done('{ "command": "make check", "timeout": 5 }'),
   run(file, report) {
@@ -169,15 +168,13 @@ const wrongType = fileCheck({
       const asHandler = (): TextEdit =>
         replaceValue(text, node, allowed.includes('array') ? [{ command: node.value }] : { command: node.value });
       const meant = textMeantBy(mismatch);
-      report(span, `${capitalize(words)}, so ${VOID}. Correct the value.`, {
-        fixes: [
-          isBareCommand && editFix(file, 'unsafe', 'Make it a command handler', asHandler),
-          !isBareCommand &&
-            !!meant &&
-            editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant)),
-          !isBareCommand && !meant && retypingFix(file, mismatch, 'unsafe'),
-        ],
-      });
+      report(span, `${capitalize(words)}, so ${VOID}. Correct the value.`, [
+        isBareCommand && editFix(file, 'unsafe', 'Make it a command handler', asHandler),
+        !isBareCommand &&
+          !!meant &&
+          editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant)),
+        !isBareCommand && !meant && retypingFix(file, mismatch, 'unsafe'),
+      ]);
     }
     // JSON Schema cannot tell 5.0 from 5, and Antigravity can.
     for (const timeout of handlersIn(root).flatMap(({ node }) => field(node, 'timeout') ?? []))
@@ -189,13 +186,11 @@ const wrongType = fileCheck({
         report(
           timeout.span,
           `"timeout" must be written as a whole number, so ${VOID}. Write ${timeout.value as number}.`,
-          {
-            fixes: [
-              editFix(file, 'unsafe', `Write ${timeout.value as number}`, () =>
-                replaceValue(text, timeout, timeout.value),
-              ),
-            ],
-          },
+          [
+            editFix(file, 'unsafe', `Write ${timeout.value as number}`, () =>
+              replaceValue(text, timeout, timeout.value),
+            ),
+          ],
         );
   },
 });
@@ -226,7 +221,7 @@ const groupUnderFlatEvent = fileCheck({
   drops: 'file',
   summary: 'An event that takes handlers directly holds a `{ matcher, hooks }` group, as in Claude Code.',
   why: `Antigravity reads the group as a handler without a command. Then ${VOID}.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: done('{ «"hooks"»: [{ "command": "make check" }] }'),
   good: VALID,
   run(file, report) {
@@ -238,12 +233,10 @@ const groupUnderFlatEvent = fileCheck({
       report(
         group.keySpan,
         `${event} takes handlers directly, not groups, so ${VOID}. Put the handlers straight into its list.`,
-        {
-          fixes: [
-            handlers &&
-              editFix(file, 'unsafe', 'Take the handlers out of the group', () => replaceValue(text, node, handlers)),
-          ],
-        },
+        [
+          handlers &&
+            editFix(file, 'unsafe', 'Take the handlers out of the group', () => replaceValue(text, node, handlers)),
+        ],
       );
     }
   },
@@ -258,7 +251,7 @@ const handlerFields = fileCheck({
   drops: 'file',
   summary: 'A command handler has no `command`, or a handler mixes the fields of a command and of a prompt.',
   why: `${VOID}.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: done('{ «"run"»: "make check" }'),
   good: VALID,
   run(file, report) {
@@ -281,9 +274,7 @@ const handlerFields = fileCheck({
         report(
           synonym?.keySpan ?? spanAt(node.span.start, 1),
           `This handler has no "command", so ${VOID}. ${synonym ? `Rename "${synonym.key}" to "command".` : 'Add one.'}`,
-          {
-            fixes: [synonym && editFix(file, 'unsafe', 'Rename it to command', () => renameKey(synonym, 'command'))],
-          },
+          [synonym && editFix(file, 'unsafe', 'Rename it to command', () => renameKey(synonym, 'command'))],
         );
       }
     }

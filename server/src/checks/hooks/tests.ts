@@ -4,7 +4,6 @@ import { doubtsAbout } from '../../model/hook-call';
 import { hooksFileBeside, testsIn } from '../../model/hook-tests';
 import { hooksIn } from '../../model/hooks';
 import { readJson } from '../../model/read-json';
-import { EVIDENCE } from '../../platform/evidence';
 import { HOOKS_FILE } from '../../platform/layout';
 import { field, keySpanOf, valueSpanOf } from '../../syntax/node';
 import { type Check, fileCheck } from '../check';
@@ -23,7 +22,7 @@ const malformed = fileCheck({
   severity: 'warning',
   summary: 'A hook test is not in the form that Agylens reads.',
   why: 'The test cannot run, and "agylens hooks test" counts it as failed.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: «allowed»'),
   good: VALID,
   run({ yaml }, report) {
@@ -40,7 +39,7 @@ const unknownName = fileCheck({
   severity: 'warning',
   summary: 'A hook test names a hook, a tool or an argument that does not exist.',
   why: 'A test of a missing hook fails. One with a call that Antigravity never sends can pass and prove nothing.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: example('hook: guard\ntool: run_command\nargs: { «command»: git status }\nexpect: proceeds'),
   good: VALID,
   run({ yaml, path, context }, report) {

@@ -4,7 +4,6 @@ import { meantAs, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
 import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
-import { EVIDENCE } from '../../platform/evidence';
 import { UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
@@ -35,7 +34,7 @@ const noTransport = fileCheck({
   on: ['mcp'],
   summary: `A server has neither \`command\` nor \`serverUrl\`. Gemini CLI’s \`${UNSUPPORTED_URL_KEY}\` does not count.`,
   why: 'It loads without complaint and can never connect.',
-  evidence: EVIDENCE.mcp,
+  evidence: 'mcp',
   bad: withServer(`«"${UNSUPPORTED_URL_KEY}"»: ${ADDRESS}`),
   good: withServer(`"serverUrl": ${ADDRESS}`),
   run(file, report) {
@@ -47,11 +46,7 @@ const noTransport = fileCheck({
         report(
           typo.keySpan,
           `Antigravity does not read ${quote(typo.key)}, so ${quote(name)} can never connect. Write "${meant}".`,
-          {
-            fixes: [
-              !entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(typo, meant)),
-            ],
-          },
+          [!entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(typo, meant))],
         );
       else
         report(
@@ -68,7 +63,7 @@ const sse = fileCheck({
   on: ['mcp'],
   summary: 'A remote server is declared as SSE, or its address ends in `/sse`.',
   why: 'Antigravity speaks only Streamable HTTP. Some servers answer both at one address, so this is not certain to fail.',
-  evidence: EVIDENCE.mcp,
+  evidence: 'mcp',
   bad: withServer('"serverUrl": «"https://example.com/sse"»'),
   good: withServer(`"serverUrl": ${ADDRESS}`),
   run(file, report) {
@@ -92,7 +87,7 @@ const bothTransports = fileCheck({
   on: ['mcp'],
   summary: 'A server has both `command` and `serverUrl`.',
   why: 'The address wins, and the command never starts.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer(`«"command"»: "docs-server", "serverUrl": ${ADDRESS}`),
   good: VALID,
   run(file, report) {
@@ -111,22 +106,20 @@ const stillOn = fileCheck({
   on: ['mcp'],
   summary: 'A server has `"enabled": false`.',
   why: 'Antigravity ignores that key, so a server that you think is off is on.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", «"enabled"»: false'),
   good: withServer('"command": "docs-server", "disabled": true'),
   run(file, report) {
     for (const { node, name } of enabledServersIn(file.root)) {
       const enabled = entryOf(node, 'enabled');
       if (!enabled || !/^"?(?:false|no|off|0)"?$/i.test(textIn(file.text, enabled.node.span))) continue;
-      report(enabled.keySpan, `Antigravity ignores "enabled", so ${quote(name)} is still on. Write "disabled": true.`, {
-        fixes: [
-          !entryOf(node, 'disabled') &&
-            editFix(file, 'safe', 'Write "disabled": true', () => [
-              renameKey(enabled, 'disabled'),
-              replaceValue(file.text, enabled.node, true),
-            ]),
-        ],
-      });
+      report(enabled.keySpan, `Antigravity ignores "enabled", so ${quote(name)} is still on. Write "disabled": true.`, [
+        !entryOf(node, 'disabled') &&
+          editFix(file, 'safe', 'Write "disabled": true', () => [
+            renameKey(enabled, 'disabled'),
+            replaceValue(file.text, enabled.node, true),
+          ]),
+      ]);
     }
   },
 });
@@ -151,7 +144,7 @@ const ignoredKey = fileCheck({
   summary:
     'A server has another tool’s key, or a typo, for a setting that matters. Harmless extras such as `type` are fine.',
   why: 'Antigravity ignores it, so a tool that you meant to hide stays visible, or a limit does not apply.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", «"excludeTools"»: ["drop"]'),
   good: withServer('"command": "docs-server", "disabledTools": ["drop"]'),
   run(file, report) {
@@ -166,7 +159,7 @@ const ignoredKey = fileCheck({
         const fault = isOtherCase
           ? `Antigravity is not known to read ${quote(entry.key)} in this letter case, so it may have no effect`
           : `Antigravity ignores ${quote(entry.key)}, so it has no effect`;
-        report(entry.keySpan, `${fault}. ${advice}`, { fixes: [!!meant && renamingFix(file, entry, meant)] });
+        report(entry.keySpan, `${fault}. ${advice}`, [!!meant && renamingFix(file, entry, meant)]);
       }
   },
 });

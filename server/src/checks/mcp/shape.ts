@@ -3,7 +3,7 @@ import type { TextEdit } from '../../base/change';
 import { capitalize, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { foreignWrapperIn, innerWrapperIn, looseServersIn, serversIn, transportOf } from '../../model/mcp';
-import { EVIDENCE, SINCE } from '../../platform/evidence';
+import { SINCE } from '../../platform/evidence';
 import { SERVERS_KEY } from '../../platform/mcp';
 import {
   appendEntries,
@@ -32,7 +32,7 @@ const syntax = fileCheck({
   summary:
     'The file is not valid JSON, even allowing for comments and trailing commas, or is not an object of servers.',
   why: 'No server loads. With the global file, the CLI was measured to exit at start.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer('"command": "docs-server" «"args"»: []'),
   good: withServer('"command": "docs-server", "args": []'),
   run(file, report) {
@@ -49,7 +49,7 @@ const comments = fileCheck({
   on: ['mcp'],
   summary: 'The file has comments or trailing commas.',
   why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test.`,
-  evidence: EVIDENCE.changelog,
+  evidence: 'changelog',
   bad: `«// Team servers»\n${VALID}`,
   good: VALID,
   run({ json, root }, report) {
@@ -85,7 +85,7 @@ const wrapper = fileCheck({
   drops: 'file',
   summary: `The servers are not under \`${SERVERS_KEY}\`.`,
   why: 'Antigravity finds no server and says nothing.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: '{ «"servers"»: { "docs": { "command": "docs-server" } } }\n',
   good: VALID,
   run(file, report) {
@@ -98,9 +98,7 @@ const wrapper = fileCheck({
     report(
       first.keySpan,
       `The servers are not under "${SERVERS_KEY}", so ${NO_SERVERS}. ${foreign && !innerWrapperIn(foreign) ? `Rename ${quote(foreign.key)}.` : 'Put them in an object under that key, each under its name.'}`,
-      {
-        fixes: [edits && editFix(file, 'unsafe', `Put the servers under ${SERVERS_KEY}`, () => edits)],
-      },
+      [edits && editFix(file, 'unsafe', `Put the servers under ${SERVERS_KEY}`, () => edits)],
     );
   },
 });
@@ -111,7 +109,7 @@ const besideWrapper = fileCheck({
   on: ['mcp'],
   summary: `A server stands beside \`${SERVERS_KEY}\`, not in it.`,
   why: 'Antigravity does not find that server and says nothing.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: `{ "${SERVERS_KEY}": { "docs": { "command": "docs-server" } }, «"db"»: { "command": "db-server" } }\n`,
   good: `{ "${SERVERS_KEY}": { "docs": { "command": "docs-server" }, "db": { "command": "db-server" } } }\n`,
   run(file, report) {
@@ -127,9 +125,7 @@ const besideWrapper = fileCheck({
       report(
         entry.keySpan,
         `${quote(name)} stands outside "${SERVERS_KEY}", so Antigravity never starts it. Move it inside.`,
-        {
-          fixes: [editFix(file, 'unsafe', `Move it into ${SERVERS_KEY}`, move)],
-        },
+        [editFix(file, 'unsafe', `Move it into ${SERVERS_KEY}`, move)],
       );
     }
   },
@@ -142,7 +138,7 @@ const fieldType = fileCheck({
   drops: 'item',
   summary: 'A server is not an object, or a known field of it has the wrong type, such as a number in `env` or `args`.',
   why: 'Antigravity drops that server.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", "env": { "PORT": «8080» }'),
   good: withServer('"command": "docs-server", "env": { "PORT": "8080" }'),
   run(file, report) {

@@ -5,7 +5,6 @@ import { narrow, textIn } from '../../base/span';
 import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { enabledServersIn, type Server } from '../../model/mcp';
-import { EVIDENCE } from '../../platform/evidence';
 import { PLUGIN_EXPANSION, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
@@ -23,7 +22,7 @@ const argumentsInCommand = fileCheck({
   on: ['mcp'],
   summary: '`command` holds a whole command line. A path with spaces is fine.',
   why: 'It is documented as the program alone, with its arguments in `args`, so the server may never start.',
-  evidence: EVIDENCE.mcp,
+  evidence: 'mcp',
   bad: withServer('"command": «"uvx docs-server"»'),
   good: withServer('"command": "uvx", "args": ["docs-server"]'),
   run(file, report) {
@@ -38,7 +37,7 @@ const argumentsInCommand = fileCheck({
       report(
         valueSpanOf(node, 'command'),
         `"command" names one program, so with its arguments in it ${quote(name)} may never start. Move them to "args".`,
-        { fixes: [canSplit && editFix(file, 'unsafe', 'Move the arguments to args', split)] },
+        [canSplit && editFix(file, 'unsafe', 'Move the arguments to args', split)],
       );
     }
   },
@@ -50,7 +49,7 @@ const notHttp = fileCheck({
   on: ['mcp'],
   summary: 'A server’s address does not start with `http://` or `https://`.',
   why: 'Antigravity speaks only Streamable HTTP, so it can never connect.',
-  evidence: EVIDENCE.mcp,
+  evidence: 'mcp',
   bad: withServer('"serverUrl": «"example.com/mcp"»'),
   good: withServer(`"serverUrl": ${ADDRESS}`),
   run(file, report) {
@@ -72,7 +71,7 @@ const escapedPath = fileCheck({
   on: ['mcp'],
   summary: 'A Windows path has single backslashes that are valid JSON escapes, such as `\\t` and `\\n`.',
   why: 'The file loads, and the path holds a tab or a line break in place of each of them.',
-  evidence: EVIDENCE.mcp,
+  evidence: 'mcp',
   bad: withServer('"command": «"C:\\tools\\node.exe"»'),
   good: withServer(String.raw`"command": "C:\\tools\\node.exe"`),
   run(file, report) {
@@ -82,9 +81,7 @@ const escapedPath = fileCheck({
       report(
         node.span,
         'JSON reads a single backslash here as a control character, so this path leads nowhere. Double each backslash.',
-        {
-          fixes: [editFix(file, 'unsafe', 'Double the backslashes', double)],
-        },
+        [editFix(file, 'unsafe', 'Double the backslashes', double)],
       );
     }
   },
@@ -129,7 +126,7 @@ const literalVariable = fileCheck({
   summary:
     'A value holds `${NAME}` where Antigravity does not expand it: anywhere outside a plugin, and in a plugin unless it is declared.',
   why: 'The server gets the text `${NAME}` in place of the value.',
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", "env": { "REGION": "«${REGION}»" }'),
   good: withServer('"command": "docs-server", "env": { "REGION": "eu" }'),
   run(file, report) {
@@ -160,7 +157,7 @@ const placeholder = fileCheck({
   on: ['mcp'],
   summary: 'A value is still a placeholder, such as `YOUR_API_KEY`.',
   why: 'The server gets that text, and will likely refuse it.',
-  evidence: EVIDENCE.agylens,
+  evidence: 'agylens',
   bad: withServer('"command": "docs-server", "args": ["--key", «"YOUR_API_KEY"»]'),
   good: withServer('"command": "docs-server"'),
   run(file, report) {

@@ -6,7 +6,7 @@ import { locate } from '../../model/context';
 import type { JsonFile } from '../../model/file';
 import { anchorsOf, manifestEntries } from '../../model/manifest';
 import { kindListedBy } from '../../model/source';
-import { EVIDENCE, SINCE } from '../../platform/evidence';
+import { SINCE } from '../../platform/evidence';
 import { GLOBAL_ROOT, SKILL_FILE } from '../../platform/layout';
 import { manifest } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
@@ -38,7 +38,7 @@ const invalid = fileCheck({
   on: ['manifest'],
   summary: 'A discovery manifest is not strict JSON, or is a bare list of entries.',
   why: `${SKIPPED}, and with it every item that it adds.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: entries('{ "path": "team" }«,»'),
   good: VALID,
   run(file, report) {
@@ -49,11 +49,7 @@ const invalid = fileCheck({
       report(
         spanAt(root.span.start, 1),
         `The file holds a list, not an object, so ${SKIPPED}. Put the list under "entries".`,
-        {
-          fixes: [
-            editFix(file, 'unsafe', 'Put the list under "entries"', () => wrapInObject(text, root.span, 'entries')),
-          ],
-        },
+        [editFix(file, 'unsafe', 'Put the list under "entries"', () => wrapInObject(text, root.span, 'entries'))],
       );
   },
 });
@@ -64,7 +60,7 @@ const noEffect = fileCheck({
   on: ['manifest'],
   summary: 'A file has a manifest’s name, but none of its keys.',
   why: 'Antigravity takes nothing from it. That is fine if it is another tool’s catalogue.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.agents/skills.json': '«{» "paths": ["team"] }\n', ...TEAM_SKILL },
   good: VALID,
   run(file, report) {
@@ -83,20 +79,18 @@ const fieldType = fileCheck({
   on: ['manifest'],
   summary: 'A field has the wrong type, such as a bare string in `entries`.',
   why: 'The entry has no effect, and Antigravity may skip the whole manifest.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: entries('«"team"»'),
   good: VALID,
   run(file, report) {
     for (const mismatch of isManifest(file) ? validate('manifest', file.root!) : []) {
       const { node, span, words, allowed } = mismatch;
       const isBarePath = node.type === 'string' && allowed.includes('object');
-      report(span, `${capitalize(words)}, so Antigravity may skip this manifest. Correct the value.`, {
-        fixes: [
-          isBarePath
-            ? editFix(file, 'unsafe', 'Write it as { "path": ... }', () => wrapInObject(file.text, node.span, 'path'))
-            : retypingFix(file, mismatch, 'unsafe'),
-        ],
-      });
+      report(span, `${capitalize(words)}, so Antigravity may skip this manifest. Correct the value.`, [
+        isBarePath
+          ? editFix(file, 'unsafe', 'Write it as { "path": ... }', () => wrapInObject(file.text, node.span, 'path'))
+          : retypingFix(file, mismatch, 'unsafe'),
+      ]);
     }
   },
 });
@@ -109,7 +103,7 @@ const wildcard = fileCheck({
   on: ['manifest'],
   summary: 'A path or a filter has a wildcard.',
   why: 'Manifests take names literally, so it matches nothing.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: entries('{ "path": "team", "exclude": [«"old-*"»] }'),
   good: entries('{ "path": "team", "exclude": ["old-tidy"] }'),
   run(file, report) {
@@ -137,7 +131,7 @@ const missingPath = fileCheck({
   on: ['manifest'],
   summary: 'An entry’s path does not exist. It starts at the folder that holds the root, and `~` is not expanded.',
   why: 'The entry adds nothing.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: {
     '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
     '.agents/team/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
@@ -161,9 +155,9 @@ const missingPath = fileCheck({
       const right = meantFromRoot(file, written);
       const correction = right ? `Write ${quote(right)}.` : `Paths start at ${nameOf(anchor)}/; correct it.`;
       const remedy = isHome ? '"~" is not expanded; write the path in full.' : correction;
-      report(pathNode.span, `${quote(written)} does not exist, so this entry adds nothing. ${remedy}`, {
-        fixes: [!!right && editFix(file, 'unsafe', `Write ${right}`, () => replaceValue(file.text, pathNode, right))],
-      });
+      report(pathNode.span, `${quote(written)} does not exist, so this entry adds nothing. ${remedy}`, [
+        !!right && editFix(file, 'unsafe', `Write ${right}`, () => replaceValue(file.text, pathNode, right)),
+      ]);
     }
   },
 });
@@ -174,7 +168,7 @@ const noSkills = fileCheck({
   on: ['manifest'],
   summary: 'An entry of `skills.json` names a folder whose skills lie two levels down.',
   why: 'An entry is scanned one level deep, so it adds nothing.',
-  evidence: EVIDENCE.changelog,
+  evidence: 'changelog',
   bad: {
     '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
     'team/code/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
@@ -209,7 +203,7 @@ const leavesRepository = fileCheck({
   on: ['manifest'],
   summary: 'An entry of a workspace’s `skills.json` or `plugins.json` leads out of the repository.',
   why: `The docs still show that, but from CLI ${SINCE.manifestsStayInRepository} on such an entry is skipped.`,
-  evidence: EVIDENCE.changelog,
+  evidence: 'changelog',
   bad: entries('{ "path": «"../shared"» }'),
   good: VALID,
   run(file, report) {

@@ -1,7 +1,6 @@
 import { resolvePath } from '../../base/paths';
 import { spanAt } from '../../base/span';
 import { capitalize, quote } from '../../base/words';
-import { EVIDENCE } from '../../platform/evidence';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { entryOf, field, stringNodes, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
@@ -17,7 +16,7 @@ const invalid = fileCheck({
   drops: 'file',
   summary: '`plugin.json` is not strict JSON, repeats a key, or has a known field of the wrong type.',
   why: `${NO_PLUGIN}.`,
-  evidence: EVIDENCE.loaderTests,
+  evidence: 'loaderTests',
   bad: '{ "name": "kit", "version": «2» }\n',
   good: '{ "name": "kit", "version": "2" }\n',
   run(file, report) {
@@ -28,9 +27,9 @@ const invalid = fileCheck({
     for (const { by } of overriddenEntries(root).filter(({ by }) => root!.entries.includes(by)))
       report(by.keySpan, `${quote(by.key)} appears twice, so ${NO_PLUGIN}. Keep one.`);
     for (const mismatch of root ? validate('plugin', root) : [])
-      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NO_PLUGIN}. Correct the value.`, {
-        fixes: [retypingFix(file, mismatch, 'unsafe')],
-      });
+      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NO_PLUGIN}. Correct the value.`, [
+        retypingFix(file, mismatch, 'unsafe'),
+      ]);
   },
 });
 
@@ -40,7 +39,7 @@ const missingPath = fileCheck({
   on: ['plugin'],
   summary: '`skills` or `logo` names a path that does not exist.',
   why: 'The plugin loads without it.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   bad: '{ "name": "kit", "skills": [«"extras"»] }\n',
   good: '{ "name": "kit" }\n',
   run({ root, context, source }, report) {
@@ -61,7 +60,7 @@ const publishing = fileCheck({
   on: ['plugin'],
   summary: `A plugin’s name is not kebab-case, or it has more than ${LIMITS.suggestedPrompts} suggested prompts.`,
   why: 'It loads, but does not meet the rules for publishing.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   bad: '{ "name": «"Team Kit"» }\n',
   good: '{ "name": "kit", "displayName": "Team Kit" }\n',
   run({ root }, report) {

@@ -1,7 +1,6 @@
 import { narrow, spanAt } from '../../base/span';
 import { capitalize, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
-import { EVIDENCE } from '../../platform/evidence';
 import { SCHEDULE_BUILTIN } from '../../platform/schemas/packaging';
 import { parseSchedule } from '../../syntax/cron';
 import { replaceValue } from '../../syntax/json-edit';
@@ -25,16 +24,16 @@ const invalid = fileCheck({
   summary:
     '`sidecar.json` is not valid JSON, has a field of the wrong type, or has not exactly one of `command` and `builtin`.',
   why: 'The sidecar cannot run.',
-  evidence: EVIDENCE.sidecars,
+  evidence: 'sidecars',
   bad: '«{» "args": ["watch"] }\n',
   good: '{ "command": "make", "args": ["watch"] }\n',
   run(file, report) {
     const { root } = file;
     if (reportJsonSyntax(file, report, NEVER_RUNS, 'unsafe') || !root) return;
     for (const mismatch of validate('sidecar', root))
-      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NEVER_RUNS}. Correct the value.`, {
-        fixes: [retypingFix(file, mismatch, 'unsafe')],
-      });
+      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NEVER_RUNS}. Correct the value.`, [
+        retypingFix(file, mismatch, 'unsafe'),
+      ]);
     const programs = ['command', 'builtin']
       .flatMap((key) => entryOf(root, key) ?? [])
       .filter(({ node }) => isSet(node));
@@ -52,7 +51,7 @@ const badSchedule = fileCheck({
   on: ['sidecar'],
   summary: 'A schedule’s `args` are not a five-field cron expression and a command.',
   why: 'The task never runs.',
-  evidence: EVIDENCE.sidecars,
+  evidence: 'sidecars',
   bad: schedule('«"0 9 * *"»'),
   good: VALID,
   run(file, report) {
@@ -79,15 +78,15 @@ const restartPolicy = fileCheck({
   on: ['sidecar'],
   summary: 'A schedule’s `restart_policy` is not `always`.',
   why: 'Once the scheduler ends, nothing starts it again.',
-  evidence: EVIDENCE.sidecars,
+  evidence: 'sidecars',
   bad: schedule('"0 9 * * 1-5"', ', "restart_policy": «"never"»'),
   good: schedule('"0 9 * * 1-5"', ', "restart_policy": "always"'),
   run(file, report) {
     const policy = field(file.root, 'restart_policy');
     if (policy && isSchedule(file) && (policy.value === 'never' || policy.value === 'on-failure'))
-      report(policy.span, 'With this policy the schedule may stop for good once its process ends. Use "always".', {
-        fixes: [editFix(file, 'unsafe', 'Use "always"', () => replaceValue(file.text, policy, 'always'))],
-      });
+      report(policy.span, 'With this policy the schedule may stop for good once its process ends. Use "always".', [
+        editFix(file, 'unsafe', 'Use "always"', () => replaceValue(file.text, policy, 'always')),
+      ]);
   },
 });
 
@@ -97,7 +96,7 @@ const undeclaredArgument = fileCheck({
   on: ['sidecar'],
   summary: 'An automation uses `${key}` without declaring it under `arguments`.',
   why: 'The prompt gets the text as written.',
-  evidence: EVIDENCE.sidecars,
+  evidence: 'sidecars',
   bad: schedule('"0 9 * * 1-5"', '', 'Sum up «${team}»'),
   good: schedule('"0 9 * * 1-5"', ', "arguments": [{ "key": "team", "string_arg": {} }]', 'Sum up ${team}'),
   run(file, report) {

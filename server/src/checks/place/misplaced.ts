@@ -3,7 +3,6 @@ import { nameOf } from '../../base/paths';
 import { spanAt } from '../../base/span';
 import type { ConfigFile } from '../../model/file';
 import type { Misplacement } from '../../model/source';
-import { EVIDENCE } from '../../platform/evidence';
 import { rightPlaceOf, whyNotRead } from '../../resolve/misplacement';
 import { formatJson } from '../../syntax/json-edit';
 import { fileCheck, type FileCheck, type Report } from '../check';
@@ -16,7 +15,7 @@ const SERVERS = '{\n  "mcpServers": { "docs": { "command": "docs-server" } }\n}\
 const VALID = { '.agents/skills/tidy/SKILL.md': SKILL };
 
 const reportPlace = (file: ConfigFile, report: Report): void =>
-  report(spanAt(0), whyNotRead(file.context, file.source), { fixes: relocations(file) });
+  report(spanAt(0), whyNotRead(file.context, file.source), relocations(file));
 
 const placeCheck = (cause: Misplacement['cause'], check: Omit<FileCheck, 'on' | 'run'>, run = reportPlace): FileCheck =>
   fileCheck({
@@ -35,7 +34,7 @@ const loose = placeCheck('loose', {
   severity: 'error',
   summary: 'A skill lies directly in `skills/`, without a folder of its own.',
   why: 'Antigravity skips it.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.agents/skills/tidy.md': MARKED_SKILL },
   good: VALID,
 });
@@ -45,7 +44,7 @@ const nested = placeCheck('nested', {
   severity: 'error',
   summary: 'A skill, rule, workflow or agent lies in a subfolder. Templates and notes inside a skill are fine.',
   why: 'Antigravity looks one level deep, unless a manifest names the folder.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.agents/skills/team/tidy/SKILL.md': MARKED_SKILL },
   good: {
     '.agents/skills/team/tidy/SKILL.md': SKILL,
@@ -60,7 +59,7 @@ const misnamed = placeCheck(
     severity: 'error',
     summary: 'A file has nearly the right name: `skill.md`, Cursor’s `.mdc`, `agent.json`.',
     why: 'Antigravity skips it. If only the letter case differs and this disk ignores case, it is a warning.',
-    evidence: EVIDENCE.discovery,
+    evidence: 'discovery',
     bad: { '.agents/skills/tidy/skill.md': MARKED_SKILL },
     good: VALID,
   },
@@ -84,7 +83,7 @@ const notRead = placeCheck('unread-place', {
   summary:
     'Configuration lies in a place that no tool reads, such as `.antigravity/`, `.agents/mcp.json` or a plugin’s `hooks/hooks.json`.',
   why: 'Some published guides name these places, but current builds do not look there.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '.antigravity/mcp.json': SERVERS.replace('{', '«{»') },
   good: { '.agents/mcp_config.json': SERVERS },
 });
@@ -95,7 +94,7 @@ const legacy = fileCheck({
   on: ['skill', 'workflow', 'mcp'],
   summary: 'A global item lies under `~/.gemini/antigravity/`.',
   why: 'Only the IDE still reads that place.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { '~/.gemini/antigravity/skills/tidy/SKILL.md': MARKED_SKILL },
   good: { '~/.gemini/config/skills/tidy/SKILL.md': SKILL },
   run(file, report) {
@@ -104,7 +103,7 @@ const legacy = fileCheck({
       report(
         spanAt(0),
         `Only the IDE still reads this older place. Move it to ${context.show(rightPlaceOf(context, source))}, which the app and the CLI read too.`,
-        { fixes: relocations(file) },
+        relocations(file),
       );
   },
 });

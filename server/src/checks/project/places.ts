@@ -3,7 +3,6 @@ import { groupBy } from '../../base/memo';
 import { childPath, nameOf } from '../../base/paths';
 import { count, kebabCase } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
-import { EVIDENCE } from '../../platform/evidence';
 import { KINDS } from '../../platform/kinds';
 import { PLUGIN_FILE } from '../../platform/layout';
 import { whyNotRead } from '../../resolve/misplacement';
@@ -30,7 +29,7 @@ const otherTool = projectCheck({
   severity: 'info',
   summary: 'Another tool’s configuration has no counterpart for Antigravity.',
   why: 'That tool rightly reads it, and Antigravity does not. `agylens migrate` carries it over.',
-  evidence: EVIDENCE.geminiMigration,
+  evidence: 'geminiMigration',
   bad: { '.claude/skills/tidy/SKILL.md': SKILL },
   good: { '.claude/skills/tidy/SKILL.md': SKILL, '.agents/skills/tidy/SKILL.md': SKILL },
   run({ items, context }, report) {
@@ -58,7 +57,7 @@ const noPluginManifest = projectCheck({
   summary:
     'A folder in `plugins/` has parts, but no `plugin.json`. Claude Code’s `.claude-plugin/plugin.json` does not count.',
   why: 'It is no plugin, and nothing in it loads.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   bad: { '.agents/plugins/kit/skills/tidy/SKILL.md': SKILL },
   good: {
     '.agents/plugins/kit/skills/tidy/SKILL.md': SKILL,
@@ -90,7 +89,7 @@ const belowTop = projectCheck({
   severity: 'hint',
   summary: 'Configuration lies in a folder below the top of the workspace.',
   why: 'It loads only when work starts in that folder or under it. Faults inside it are still reported.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: { 'apps/web/AGENTS.md': 'Indent with spaces.\n' },
   good: { 'AGENTS.md': 'Indent with spaces.\n' },
   run({ items, context }, report) {
@@ -110,7 +109,7 @@ const gitIgnored = projectCheck({
   severity: 'info',
   summary: '`.gitignore` hides rules or workflows.',
   why: 'Early IDE builds were reported to skip them.',
-  evidence: EVIDENCE.gitIgnoreReport,
+  evidence: 'gitIgnoreReport',
   bad: { '.agents/rules/style.md': RULE, '.gitignore': '.agents/\n' },
   good: { '.agents/rules/style.md': RULE, '.git/info/exclude': '.agents/\n' },
   run({ items, context }, report) {
@@ -137,7 +136,7 @@ const deprecated = projectCheck({
   severity: 'hint',
   summary: 'The project has workflows.',
   why: 'They still work, but Google has deprecated them in favour of skills.',
-  evidence: EVIDENCE.workflows,
+  evidence: 'workflows',
   bad: { '.agents/workflows/ship.md': WORKFLOW },
   good: { '.agents/skills/ship/SKILL.md': WORKFLOW.replace('---\n', '---\nname: ship\n') },
   run({ items }, report) {

@@ -2,7 +2,6 @@
 import { groupBy } from '../../base/memo';
 import { redactProse } from '../../base/redact';
 import { formatNumber, joinWords, quote } from '../../base/words';
-import { EVIDENCE } from '../../platform/evidence';
 import { KINDS } from '../../platform/kinds';
 import { type BudgetName, BUDGETS } from '../../platform/limits';
 import { type Example, projectCheck, type ProjectCheck } from '../check';
@@ -17,7 +16,7 @@ const nameClash = projectCheck({
   summary:
     'Two items have one name. Where the winner is documented, as for a workspace skill over a global one, this is only a note.',
   why: 'Antigravity loads one and skips the other.',
-  evidence: EVIDENCE.discovery,
+  evidence: 'discovery',
   bad: {
     '.agents/skills/tidy/SKILL.md': skill('tidy'),
     '.agent/skills/tidy/SKILL.md': skill('«tidy»', 'Trims spaces.'),
@@ -53,7 +52,7 @@ const hookName = projectCheck({
   severity: 'warning',
   summary: 'Two files have a hook of the same name.',
   why: 'In a test both ran, though some guides say that one replaces the other.',
-  evidence: EVIDENCE.hookOrderTests,
+  evidence: 'hookOrderTests',
   bad: { '.agents/hooks.json': hooks('«"done"»'), '~/.gemini/config/hooks.json': hooks('"done"') },
   good: { '.agents/hooks.json': hooks('"project-done"'), '~/.gemini/config/hooks.json': hooks('"done"') },
   run({ items, context }, report) {
@@ -77,7 +76,7 @@ function budgetCheck(name: BudgetName, bad: Example, good: Example): ProjectChec
     severity: 'warning',
     summary: `The ${holds} come to more than ${formatNumber(tokens)} tokens, by estimate.`,
     why: `Antigravity ${overflow}.`,
-    evidence: name === 'rules' ? EVIDENCE.rules : EVIDENCE.userReports,
+    evidence: name === 'rules' ? 'rules' : 'userReports',
     bad,
     good,
     run({ budgets }, report) {

@@ -3,7 +3,6 @@ import { narrow, type Span } from '../../base/span';
 import { quote } from '../../base/words';
 import { globsEntryOf, globsOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
-import { EVIDENCE } from '../../platform/evidence';
 import { replaceField } from '../../syntax/frontmatter-edit';
 import { type GlobProblem, globProblemOf, isSentence, splitGlobs, validGlobs } from '../../syntax/globs';
 import { type Entry, stringsOf } from '../../syntax/node';
@@ -66,7 +65,7 @@ const list = fileCheck({
   on: ['rule'],
   summary: '`globs` is a YAML list.',
   why: 'Antigravity wants one string, and was measured never to activate a rule with a list.',
-  evidence: EVIDENCE.ruleTests,
+  evidence: 'ruleTests',
   bad: rule('«globs»: ["*.ts", "*.tsx"]'),
   good: rule('globs: "*.ts,*.tsx"'),
   run(file, report) {
@@ -75,7 +74,7 @@ const list = fileCheck({
       report(
         entry.keySpan,
         `"${entry.key}" is not one string, so this rule never fires. Write the patterns in one pair of quotes, with commas between them.`,
-        { fixes: [rewrite(file, entry)] },
+        [rewrite(file, entry)],
       );
   },
 });
@@ -93,22 +92,21 @@ const dead = fileCheck({
   summary:
     'A pattern has braces, a backslash or a pasted curly quote, or something other than a comma parts the patterns.',
   why: 'Such a pattern never matches.',
-  evidence: EVIDENCE.ruleTests,
+  evidence: 'ruleTests',
   bad: rule('globs: "«*.{ts,tsx}»"'),
   good: rule('globs: "*.ts,*.tsx"'),
   run(file, report) {
     const worst = worstFault(file);
     if (!worst) return;
     const { fault, pattern, span, fix } = worst;
-    if (fault === 'pasted')
-      report(span, `Here ${pattern}, so this pattern never matches. Type it again.`, { fixes: [fix] });
+    if (fault === 'pasted') report(span, `Here ${pattern}, so this pattern never matches. Type it again.`, [fix]);
     else if (NOT_UNDERSTOOD[fault]) {
       const right = rewritten([pattern]);
       const remedy = splitGlobs(right).some(globProblemOf) ? 'Write it without them.' : `Write ${quote(right)}.`;
       report(
         span,
         `Antigravity does not understand ${NOT_UNDERSTOOD[fault]}, so ${quote(pattern)} never matches. ${remedy}`,
-        { fixes: [fix] },
+        [fix],
       );
     }
   },
@@ -120,7 +118,7 @@ const folder = fileCheck({
   on: ['rule'],
   summary: 'A pattern starts with a folder’s name.',
   why: 'Official examples have this form, but in tests it never matched. With `**/` before it, it did on CLI 1.2.16.',
-  evidence: EVIDENCE.globTests,
+  evidence: 'globTests',
   bad: rule('globs: "«src/**»"'),
   good: rule('globs: "**/src/**"'),
   run(file, report) {
@@ -129,7 +127,7 @@ const folder = fileCheck({
       report(
         worst.span,
         `In tests a pattern such as ${quote(worst.pattern)} never matched, so it may not bring this rule in. Write ${quote(rewritten([worst.pattern]))}.`,
-        { fixes: [worst.fix] },
+        [worst.fix],
       );
   },
 });
@@ -140,7 +138,7 @@ const space = fileCheck({
   on: ['rule'],
   summary: 'A space follows a comma in `globs`.',
   why: 'Official examples have such spaces, but in one test the pattern after it never matched. Removing them is always safe.',
-  evidence: EVIDENCE.globTests,
+  evidence: 'globTests',
   bad: rule('globs: "*.ts«, *.tsx»"'),
   good: rule('globs: "*.ts,*.tsx"'),
   run(file, report) {
@@ -149,7 +147,7 @@ const space = fileCheck({
       report(
         worst.span,
         `In one test a space after the comma broke the next pattern, so ${quote(worst.pattern)} may never match. Remove the space.`,
-        { fixes: [worst.fix] },
+        [worst.fix],
       );
   },
 });
@@ -160,7 +158,7 @@ const negation = fileCheck({
   on: ['rule'],
   summary: 'A pattern starts with `!`.',
   why: 'Negation is neither documented nor tested.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('globs: "*.ts,«!*.test.ts»"'),
   good: rule('globs: "*.ts"'),
   run(file, report) {

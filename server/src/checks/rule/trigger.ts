@@ -6,15 +6,14 @@ import { joinWords, meantAs, quote, squash } from '../../base/words';
 import { globsEntryOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn } from '../../model/foreign-rule';
-import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
-import { EVIDENCE } from '../../platform/evidence';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS, WHEN_KEYS } from '../../other-hosts/rules';
 import { CONTEXT_FILES } from '../../platform/layout';
-import { GLOB_KEYS, isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';
+import { isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, replaceField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringOf, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, fieldFix, fileCheck, type Fix } from '../check';
 import { lacksFrontmatter } from '../frontmatter/block';
 import { misspellingOf, reportAbsent } from '../frontmatter/fields';
 
@@ -24,14 +23,9 @@ const rule = (fields: string): string => `---\n${fields}\n---\nIndent with tabs.
 const ALL_TRIGGERS = joinWords(TRIGGER_NAMES, 'or');
 
 const triggerChoices = (file: Rule): Fix[] =>
-  TRIGGER_NAMES.map((trigger) =>
-    editFix(file, 'choice', `Set "trigger: ${trigger}"`, () => setFields(file.text, file.front, { trigger })),
-  );
+  TRIGGER_NAMES.map((trigger) => fieldFix(file, 'choice', `Set "trigger: ${trigger}"`, { trigger }));
 
 const hasTrigger = (file: Rule): boolean => isSet(field(file.fields, 'trigger'));
-
-/** The keys that say when a rule applies. */
-const WHEN_KEYS = ['trigger', ...GLOB_KEYS, ...FOREIGN_RULE_KEYS.keys()];
 
 const whenFix = (file: Rule, title: string, edits: () => TextEdit[]): Fix => ({
   ...editFix(file, 'safe', title, edits),
@@ -46,10 +40,8 @@ function keepingFix(file: Rule, key: string, values: Record<string, string>): Fi
 
 /** Puts `globs` in place of the other tool's key for them. */
 function globEdits(file: Rule): TextEdit[] {
-  const { entries, globs } = foreignRuleIn(file.fields);
-  const [first, ...rest] = entries.filter(
-    ({ key, node }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs' && isSet(node),
-  );
+  const { patterns, globs } = foreignRuleIn(file.fields);
+  const [first, ...rest] = patterns;
   if (!first) return [];
   const own = entryOf(file.fields, 'globs');
   return [
@@ -66,17 +58,17 @@ const foreignKeys = fileCheck({
   summary:
     'A rule says when it applies in another tool’s keys, such as Cursor’s `alwaysApply` or Copilot’s `applyTo`, and has no `trigger`.',
   why: 'Antigravity drops a rule without a trigger.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('«alwaysApply»: true'),
   good: rule('trigger: always_on'),
   run(file, report) {
     if (hasTrigger(file)) return;
-    const { entries, trigger, globs, isPlain } = foreignRuleIn(file.fields);
+    const { entries, flags, patterns, trigger, globs, isPlain } = foreignRuleIn(file.fields);
     const [first] = entries;
     if (!first) return;
     const { tool } = FOREIGN_RULE_KEYS.get(first.key) ?? {};
-    const flag = entries.find(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === 'always');
-    const needsGlobs = trigger === 'glob' && entries.some(({ key }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs');
+    const [flag] = flags;
+    const needsGlobs = trigger === 'glob' && patterns.length > 0;
     const edits = (): TextEdit[] => [
       ...(flag && !entryOf(file.fields, 'trigger')
         ? [replaceField(file.text, flag, 'trigger', trigger)]
@@ -86,14 +78,12 @@ const foreignKeys = fileCheck({
     report(
       first.keySpan,
       `"${first.key}" is ${tool ? `${tool}’s key` : 'no key of Antigravity’s'}, and without "trigger" Antigravity drops this rule. Write "trigger: ${trigger}"${trigger === 'glob' ? ', with the patterns under "globs"' : ''}.`,
-      {
-        fixes: isPlain
-          ? [
-              whenFix(file, `Turn it into "trigger: ${trigger}"`, edits),
-              keepingFix(file, first.key, { trigger, ...(needsGlobs && { globs }) }),
-            ]
-          : triggerChoices(file),
-      },
+      isPlain
+        ? [
+            whenFix(file, `Turn it into "trigger: ${trigger}"`, edits),
+            keepingFix(file, first.key, { trigger, ...(needsGlobs && { globs }) }),
+          ]
+        : triggerChoices(file),
     );
   },
 });
@@ -105,7 +95,7 @@ const missingTrigger = fileCheck({
   drops: 'file',
   summary: 'A rule has no frontmatter, or no `trigger` in it.',
   why: 'Antigravity drops the rule without a word.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: '«Indent with tabs.»\n',
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -120,7 +110,7 @@ const missingTrigger = fileCheck({
       return report(
         spanAt(0),
         `This rule has no frontmatter, so Antigravity drops it. Start it with a "trigger" (${ALL_TRIGGERS}) between two "---" lines.`,
-        { fixes: triggerChoices(file) },
+        triggerChoices(file),
       );
     if (!file.fields || hasTrigger(file) || foreignRuleIn(file.fields).entries.length > 0) return;
     const typo =
@@ -130,19 +120,13 @@ const missingTrigger = fileCheck({
       return report(
         typo.keySpan,
         `Antigravity does not know the key ${quote(typo.key)}, so it drops this rule. Write "trigger".`,
-        {
-          fixes: [editFix(file, 'safe', 'Rename it to trigger', () => replace(typo.keySpan, 'trigger'))],
-        },
+        [editFix(file, 'safe', 'Rename it to trigger', () => replace(typo.keySpan, 'trigger'))],
       );
     const globs = globsEntryOf(file);
     report(
       entryOf(file.fields, 'trigger')?.keySpan ?? spanAt(file.front.block.start),
       `This rule has no "trigger", so Antigravity drops it. Add ${globs ? '"trigger: glob"' : `one: ${ALL_TRIGGERS}`}.`,
-      {
-        fixes: triggerChoices(file).map((fix) =>
-          globs && fix.title.includes('glob') ? { ...fix, safety: 'safe' } : fix,
-        ),
-      },
+      triggerChoices(file).map((fix) => (globs && fix.title.includes('glob') ? { ...fix, safety: 'safe' } : fix)),
     );
   },
 });
@@ -157,7 +141,7 @@ const unknownTrigger = fileCheck({
   drops: 'file',
   summary: `A trigger is none of ${ALL_TRIGGERS}.`,
   why: 'Antigravity drops the rule without a word.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('trigger: «always»'),
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -169,11 +153,11 @@ const unknownTrigger = fileCheck({
     const fault = pasted
       ? `In this trigger ${pasted.reason}`
       : `${written === undefined ? 'This' : quote(written)} is not a trigger`;
-    report(markOf(entry), `${fault}, so Antigravity drops this rule. Use ${meant ?? ALL_TRIGGERS}.`, {
-      fixes: meant
-        ? [editFix(file, 'safe', `Use ${meant}`, () => setFields(file.text, file.front, { trigger: meant }))]
-        : triggerChoices(file),
-    });
+    report(
+      markOf(entry),
+      `${fault}, so Antigravity drops this rule. Use ${meant ?? ALL_TRIGGERS}.`,
+      meant ? [fieldFix(file, 'safe', `Use ${meant}`, { trigger: meant })] : triggerChoices(file),
+    );
   },
 });
 
@@ -183,7 +167,7 @@ const missingGlobs = fileCheck({
   on: ['rule'],
   summary: 'A `glob` rule has no patterns.',
   why: 'The rule loads, but nothing ever activates it.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('trigger: glob\n«paths»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {
@@ -193,9 +177,10 @@ const missingGlobs = fileCheck({
       return /^[\s,]+$/.test(stringOf(own.node) ?? '')
         ? report(own.node.span, 'There is no pattern here, so no file ever brings this rule in. Add one.')
         : undefined;
-    const foreign = foreignRuleIn(file.fields).entries.find(
-      ({ key, node }) => FOREIGN_RULE_KEYS.get(key)?.means === 'globs' && isSet(node),
-    );
+    const {
+      patterns: [foreign],
+      globs,
+    } = foreignRuleIn(file.fields);
     if (!foreign)
       return reportAbsent(
         file,
@@ -207,12 +192,7 @@ const missingGlobs = fileCheck({
     report(
       foreign.keySpan,
       `Antigravity does not read "${foreign.key}", so no file ever brings this rule in. Put the patterns under "globs".`,
-      {
-        fixes: [
-          whenFix(file, 'Move the patterns to globs', () => globEdits(file)),
-          keepingFix(file, foreign.key, { globs: foreignRuleIn(file.fields).globs }),
-        ],
-      },
+      [whenFix(file, 'Move the patterns to globs', () => globEdits(file)), keepingFix(file, foreign.key, { globs })],
     );
   },
 });
@@ -223,7 +203,7 @@ const missingDescription = fileCheck({
   on: ['rule'],
   summary: 'A `model_decision` rule has no description.',
   why: 'The rule loads, but the model has nothing to choose it by.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: '«---»\ntrigger: model_decision\n---\nIndent with tabs.\n',
   good: rule('trigger: model_decision\ndescription: Use when formatting code.'),
   run(file, report) {
@@ -244,7 +224,7 @@ const unusedGlobs = fileCheck({
   on: ['rule'],
   summary: 'A rule has patterns, but its trigger is not `glob`.',
   why: 'Antigravity ignores the patterns.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('trigger: always_on\n«globs»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {
@@ -253,9 +233,7 @@ const unusedGlobs = fileCheck({
     report(
       globs.keySpan,
       `With "trigger: ${trigger}", Antigravity ignores these patterns. Use "trigger: glob" to limit the rule to them.`,
-      {
-        fixes: triggerChoices(file).filter(({ title }) => title.includes('glob')),
-      },
+      triggerChoices(file).filter(({ title }) => title.includes('glob')),
     );
   },
 });
@@ -266,7 +244,7 @@ const contextFrontmatter = fileCheck({
   on: ['context'],
   summary: '`AGENTS.md` or `GEMINI.md` has frontmatter that tries to limit when it applies.',
   why: 'These files take no frontmatter: they are always on, and the block is plain text.',
-  evidence: EVIDENCE.rules,
+  evidence: 'rules',
   bad: rule('trigger: «manual»'),
   good: 'Indent with tabs.\n',
   run({ text, path }, report) {

@@ -4,12 +4,10 @@ import { characterCount, offsetPastCharacters } from '../../base/size';
 import { narrow } from '../../base/span';
 import { formatNumber, kebabCase, quote } from '../../base/words';
 import { flagField, nameByPlace, textField } from '../../model/fields';
-import { EVIDENCE } from '../../platform/evidence';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
-import { setFields } from '../../syntax/frontmatter-edit';
 import { keySpanOf, valueSpanOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
-import { editFix, fileCheck } from '../check';
+import { fieldFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
 
 const skill = (fields: string): string => `---\n${fields}\n---\nSort them.\n`;
@@ -24,7 +22,7 @@ const missingDescription = fileCheck({
   on: ['skill'],
   summary: 'A skill has no description.',
   why: 'The skill loads, but the model has nothing to choose it by.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: '«---»\nname: tidy\n---\nSort them.\n',
   good: VALID,
   run(file, report) {
@@ -45,7 +43,7 @@ const missingName = fileCheck({
   on: ['skill'],
   summary: 'A skill has no name.',
   why: 'The folder’s name is the documented default, but CLI 1.4 was measured to list every nameless skill as `SKILL`, so only one loads.',
-  evidence: EVIDENCE.pluginTests,
+  evidence: 'pluginTests',
   bad: `«---»\n${DESCRIPTION}\n---\nSort them.\n`,
   good: VALID,
   run(file, report) {
@@ -67,7 +65,7 @@ const nameFormat = fileCheck({
   on: ['skill'],
   summary: `A skill’s name is not kebab-case, or is longer than ${LIMITS.nameLength} characters.`,
   why: 'The name is the slash command. Plugins and the open Agent Skills specification require this form.',
-  evidence: EVIDENCE.skillSpecification,
+  evidence: 'skillSpecification',
   bad: skill(`name: «Tidy Up»\n${DESCRIPTION}`),
   good: VALID,
   run(file, report) {
@@ -80,14 +78,7 @@ const nameFormat = fileCheck({
     report(
       span,
       `The name ${quote(name)} ${fault}, so it may not work as a slash command, and a plugin cannot hold it. Use ${better ? quote(better) : 'lower-case letters, digits and hyphens'}.`,
-      {
-        fixes: [
-          !!better &&
-            editFix(file, 'unsafe', `Rename the skill to ${redactValue(better)}`, () =>
-              setFields(file.text, file.front, { name: better }),
-            ),
-        ],
-      },
+      [!!better && fieldFix(file, 'unsafe', `Rename the skill to ${redactValue(better)}`, { name: better })],
     );
   },
 });
@@ -98,7 +89,7 @@ const nameMismatch = fileCheck({
   on: ['skill'],
   summary: 'A skill’s name differs from its folder’s.',
   why: 'It loads under the name in the file. The official validator warns, and a plugin needs the two to be equal.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   bad: skill(`name: «neat»\n${DESCRIPTION}`),
   good: VALID,
   run(file, report) {
@@ -109,14 +100,7 @@ const nameMismatch = fileCheck({
     report(
       valueSpanOf(file.fields, 'name'),
       `This skill runs as /${redactProse(name)}, though its folder is ${quote(folder)}. Give the two the same name.`,
-      {
-        fixes: [
-          isValidName(folder) &&
-            editFix(file, 'choice', `Rename the skill to ${folder}`, () =>
-              setFields(file.text, file.front, { name: folder }),
-            ),
-        ],
-      },
+      [isValidName(folder) && fieldFix(file, 'choice', `Rename the skill to ${folder}`, { name: folder })],
     );
   },
 });
@@ -127,7 +111,7 @@ const longDescription = fileCheck({
   on: ['skill'],
   summary: `A description is longer than ${formatNumber(LIMITS.descriptionLength)} characters.`,
   why: 'That is the limit for plugins and in the open specification, and the whole description is in context on every turn.',
-  evidence: EVIDENCE.plugins,
+  evidence: 'plugins',
   bad: skill('name: tidy\ndescription: {{1,024 letters}}«, and more»'),
   good: VALID,
   run(file, report) {
@@ -152,7 +136,7 @@ const placeholderDescription = fileCheck({
   on: ['skill'],
   summary: 'A description is still a placeholder.',
   why: 'The model chooses skills by their descriptions, so it will not pick this one.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: skill('name: tidy\ndescription: «TODO»'),
   good: VALID,
   run(file, report) {
@@ -171,7 +155,7 @@ const unreachable = fileCheck({
   on: ['skill'],
   summary: 'A skill is hidden from both the model and the slash menu.',
   why: 'No documented way to run it is left.',
-  evidence: EVIDENCE.skills,
+  evidence: 'skills',
   bad: skill(`name: tidy\n${DESCRIPTION}\ndisable-model-invocation: true\n«disable-slash-command»: true`),
   good: skill(`name: tidy\n${DESCRIPTION}\ndisable-model-invocation: true`),
   run(file, report) {
@@ -180,11 +164,7 @@ const unreachable = fileCheck({
     report(
       keySpanOf(file.fields, keys[0]!),
       'Neither the model nor a slash command may start this skill, so nothing can run it. Set one of the two flags to false.',
-      {
-        fixes: keys.map((key) =>
-          editFix(file, 'choice', `Set ${key} to false`, () => setFields(file.text, file.front, { [key]: false })),
-        ),
-      },
+      keys.map((key) => fieldFix(file, 'choice', `Set ${key} to false`, { [key]: false })),
     );
   },
 });

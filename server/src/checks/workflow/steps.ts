@@ -2,7 +2,6 @@ import { replace } from '../../base/change';
 import { type Span, spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
-import { EVIDENCE } from '../../platform/evidence';
 import { TURBO_MARKS } from '../../platform/rules';
 import { editFix, fileCheck } from '../check';
 import { lacksFrontmatter } from '../frontmatter/block';
@@ -28,7 +27,7 @@ const missingDescription = fileCheck({
   on: ['workflow'],
   summary: 'A workflow has no description.',
   why: 'The IDE leaves it out of the `/` menu.',
-  evidence: EVIDENCE.userReports,
+  evidence: 'userReports',
   bad: '«1. Run the tests.»\n',
   good: `${HEAD}1. Run the tests.\n`,
   run(file, report) {
@@ -49,7 +48,7 @@ const turboMark = fileCheck({
   on: ['workflow'],
   summary: 'A `// turbo` mark is misspelt, or no step follows it.',
   why: 'The step may then ask for permission as usual.',
-  evidence: EVIDENCE.userReports,
+  evidence: 'userReports',
   bad: `${HEAD}«//turbo_all»\n1. Run the tests.\n`,
   good: `${HEAD}// turbo-all\n1. Run the tests.\n`,
   run(file, report) {
@@ -58,10 +57,7 @@ const turboMark = fileCheck({
         report(
           span,
           `Antigravity may not take ${quote(written)} for a mark, and would then ask before each command. Write "${meant}".`,
-          {
-            // It lets commands run unprompted.
-            fixes: [editFix(file, 'unsafe', `Write ${meant}`, () => replace(span, meant))],
-          },
+          [editFix(file, 'unsafe', `Write ${meant}`, () => replace(span, meant))],
         );
       else if (written === ONE_STEP && !file.text.slice(span.end).trim())
         report(span, 'No step follows this mark, so it has no effect. Put it on the line above a step.');
@@ -75,7 +71,7 @@ const turboInSkill = fileCheck({
   on: ['skill'],
   summary: 'A skill has a `// turbo` mark.',
   why: 'The marks belong to workflows; skills have no documented counterpart.',
-  evidence: EVIDENCE.workflows,
+  evidence: 'workflows',
   bad: '---\nname: tidy\ndescription: Sorts imports.\n---\n«// turbo»\n1. Run the sorter.\n',
   good: '---\nname: tidy\ndescription: Sorts imports.\n---\n1. Run the sorter.\n',
   run(file, report) {

@@ -1,7 +1,7 @@
 // Rules, and files of instructions that are always on.
 import { childPath, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
 import { quote, quoteAll, squash } from '../../base/words';
-import { triggerMeantBy } from '../../model/foreign-rule';
+import { triggerImpliedBy } from '../../model/foreign-rule';
 import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
 import { SOURCES } from '../../other-hosts/sources';
 import { FOLDERS } from '../../platform/kinds';
@@ -81,7 +81,7 @@ function triggerOf(source: Reading['source'], page: Page, globs: string, notes: 
   if (rules.onlyGlobs) return globs ? 'glob' : 'always_on';
   const own = page.value('trigger') ?? '';
   const named = isTrigger(own) ? own : TRIGGER_SYNONYMS.get(squash(own));
-  const trigger = named ?? triggerMeantBy(page.fields, globs) ?? rules.byDefault;
+  const trigger = named ?? triggerImpliedBy(page.fields, globs) ?? rules.byDefault;
   if (trigger) return trigger;
   notes.todo.push('It named no trigger, and is now always on. Narrow that if it is not meant.');
   return 'always_on';

@@ -11,7 +11,6 @@ import {
   MANUAL_ONLY_KEY,
   SKILL_HOSTS,
 } from '../../../other-hosts/skills';
-import { EVIDENCE } from '../../../platform/evidence';
 import { LIMITS } from '../../../platform/limits';
 import { entryOf, keySpanOf, lastEntries, markOf, stringOf } from '../../../syntax/node';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
@@ -28,7 +27,7 @@ export const ignoredField = portableCheck({
   severity: 'info',
   summary: 'A skill has a field that only some of the chosen hosts honour.',
   why: 'The other hosts load the skill and pass over the field, so it behaves differently there.',
-  evidence: EVIDENCE.claudeSkills,
+  evidence: 'claudeSkills',
   bad: example('codex', `${EXAMPLE_FIELDS}\n«allowed-tools»: Read`),
   good: example('codex', EXAMPLE_FIELDS),
   run(file, hosts, report) {
@@ -49,7 +48,7 @@ export const specification = portableCheck({
   severity: 'warning',
   summary: 'A field has a value that the Agent Skills specification does not allow.',
   why: 'Antigravity loads the skill, but a host or a registry that validates skills may reject it.',
-  evidence: EVIDENCE.skillSpecification,
+  evidence: 'skillSpecification',
   bad: example('agent-skills', `${EXAMPLE_FIELDS}\nmetadata:\n  version: «1.0»`),
   good: example('agent-skills', `${EXAMPLE_FIELDS}\nmetadata:\n  version: "1.0"`),
   run({ fields }, hosts, report) {
@@ -79,7 +78,7 @@ export const listingTooLong = portableCheck({
   severity: 'warning',
   summary: 'A skill’s description and when_to_use are longer than Claude Code lists.',
   why: 'Claude Code cuts the two at 1,536 characters, so its model never sees the rest.',
-  evidence: EVIDENCE.claudeSkills,
+  evidence: 'claudeSkills',
   bad: claudeExample('«when_to_use»: {{1,600 letters}}'),
   good: claudeExample('when_to_use: After imports have changed.'),
   run(file, hosts, report) {
@@ -107,7 +106,7 @@ export const bodySyntax = portableCheck({
   severity: 'warning',
   summary: 'A skill’s body has syntax that only Claude Code replaces.',
   why: 'In other hosts the model reads the placeholder itself, not the arguments, the path or the command’s output.',
-  evidence: EVIDENCE.claudeSkills,
+  evidence: 'claudeSkills',
   bad: example('codex', EXAMPLE_FIELDS, 'Sort the imports of «$ARGUMENTS».'),
   good: example('codex', EXAMPLE_FIELDS, 'Sort the imports of the files that the user names.'),
   run({ text, front, markdown }, hosts, report) {

@@ -2,7 +2,6 @@ import { groupBy } from '../../../base/memo';
 import { childPath, nameOf, parentOf, pathsUpFrom, relativePath } from '../../../base/paths';
 import { count, quote } from '../../../base/words';
 import { SKILL_HOSTS } from '../../../other-hosts/skills';
-import { EVIDENCE } from '../../../platform/evidence';
 import { SKILL_FILE } from '../../../platform/layout';
 import { projectCheck } from '../../check';
 import { chosenHosts, example, EXAMPLE_FIELDS } from './chosen';
@@ -12,7 +11,7 @@ export const unreadFolder = projectCheck({
   severity: 'warning',
   summary: 'Skills lie in a folder that a chosen host does not read.',
   why: 'Claude Code reads only .claude/skills; Codex and Gemini CLI read .agents/skills, but no other spelling of the root and no manifest.',
-  evidence: EVIDENCE.claudeSkills,
+  evidence: 'claudeSkills',
   bad: {
     ...example('codex', EXAMPLE_FIELDS.replace('tidy', '«tidy»')),
     '.agylens.json': example('claude-code', '')['.agylens.json']!,

@@ -5,11 +5,9 @@ import { inLineEndsOf, lineAround, spanAt } from '../../../base/span';
 import { BOOLEAN_WORDS, flagField, textField } from '../../../model/fields';
 import type { MarkdownFile } from '../../../model/file';
 import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../../../other-hosts/skills';
-import { EVIDENCE } from '../../../platform/evidence';
-import { setFields } from '../../../syntax/frontmatter-edit';
 import { entryOf, field, keySpanOf, type Node } from '../../../syntax/node';
 import { parseYaml } from '../../../syntax/yaml';
-import { editFix, type Fix } from '../../check';
+import { fieldFix, type Fix } from '../../check';
 import { example, EXAMPLE_FIELDS, portableCheck, titlesOf } from './chosen';
 
 const { section, key } = CODEX_POLICY;
@@ -49,16 +47,14 @@ function policyFix(file: MarkdownFile): Fix | undefined {
 }
 
 const setFix = (file: MarkdownFile, key: string, value: boolean): Fix =>
-  editFix(file, entryOf(file.fields, key) ? 'unsafe' : 'safe', `Set "${key}: ${value}"`, () =>
-    setFields(file.text, file.front, { [key]: value }),
-  );
+  fieldFix(file, entryOf(file.fields, key) ? 'unsafe' : 'safe', `Set "${key}: ${value}"`, { [key]: value });
 
 export const manualOnly = portableCheck({
   id: 'portable/manual-only',
   severity: 'warning',
   summary: 'A skill is manual-only in one host, and a chosen host would start it by itself.',
   why: 'Codex reads that switch from agents/openai.yaml, Antigravity and Claude Code read it from the frontmatter, and Gemini CLI has none.',
-  evidence: EVIDENCE.codexSkills,
+  evidence: 'codexSkills',
   bad: example('codex', `${EXAMPLE_FIELDS}\n«${MANUAL_ONLY_KEY}»: true`),
   good: {
     ...example('codex', `${EXAMPLE_FIELDS}\n${MANUAL_ONLY_KEY}: true`),
@@ -73,13 +69,13 @@ export const manualOnly = portableCheck({
       report(
         span,
         `${titlesOf(by('policy-file'))} ignores "${MANUAL_ONLY_KEY}", so it may start this skill by itself. Set "${section}.${SETTING}" in ${CODEX_POLICY.file}.`,
-        { fixes: [policyFix(file)] },
+        [policyFix(file)],
       );
     else if (inPolicy && !inFrontmatter && by('frontmatter').length > 0)
       report(
         span,
         `${CODEX_POLICY.file} makes this skill manual-only in Codex alone, so ${titlesOf(by('frontmatter'))} may start it unasked. Set "${MANUAL_ONLY_KEY}: true".`,
-        { fixes: [setFix(file, MANUAL_ONLY_KEY, true)] },
+        [setFix(file, MANUAL_ONLY_KEY, true)],
       );
     else if ((inFrontmatter || inPolicy) && by(undefined).length > 0)
       report(
@@ -95,7 +91,7 @@ export const modelOnly = portableCheck({
   severity: 'info',
   summary: 'A skill is hidden from the menu of one host, but not from that of a chosen host.',
   why: 'Antigravity reads "disable-slash-command: true", Claude Code reads "user-invocable: false", and the others have no such field.',
-  evidence: EVIDENCE.claudeSkills,
+  evidence: 'claudeSkills',
   bad: example('claude-code', `${EXAMPLE_FIELDS}\n«disable-slash-command»: true`),
   good: example('claude-code', `user-invocable: false\n${EXAMPLE_FIELDS}\ndisable-slash-command: true`),
   run(file, hosts, report) {
@@ -108,7 +104,7 @@ export const modelOnly = portableCheck({
       report(
         keySpanOf(file.fields, written!),
         `${host.title} ignores "${written}", so it shows this skill in its menu. Add "${key}: ${value}".`,
-        { fixes: [setFix(file, key, value)] },
+        [setFix(file, key, value)],
       );
     }
   },
