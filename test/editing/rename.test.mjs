@@ -31,6 +31,7 @@ it('renames the name, the folder and every kind of reference', () => {
 it.each([
   '/tidy',
   'Run /tidy.',
+  '/tidy --route a',
   '(/tidy)',
   '`/tidy now`',
   '**/tidy**',

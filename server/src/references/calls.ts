@@ -36,7 +36,7 @@ const ABOUT_PLACES = new RegExp(
 );
 const SAYS_CALL_BEFORE =
   /\b(?:run|runs|running|invoke[sd]?|invoking|type[sd]?|trigger(?:s|ed)?|execute|command|workflow|skill)(?: with| by| via| the)?:? $/i;
-const SAYS_CALL_AFTER = /^ (?:slash )?(?:command|workflow|skill)s?\b|^ is (?:invoked|run|used)\b/i;
+const SAYS_CALL_AFTER = /^ (?:slash )?(?:command|workflow|skill)s?\b|^ is (?:invoked|run|used)\b|^ --\w/i;
 /** Only marks, numbers and other calls stand between it and the start of its line, table cell or sentence. */
 const OPENS_CLAUSE = /(?:^|[|:→>—(]|[.!?] )[^\p{L}]*$/u;
 const LEADS_TO_CALL = /\b(?:use|uses|using|try|start|with|via|by|then|see|after|before|when|call|calls):? $/i;
