@@ -16,7 +16,7 @@ const CAPABILITIES = {
 };
 const uriOf = (file) => pathToFileURL(file).href;
 
-/** A server with one skill open, whose name always has a fault so that each version gets diagnostics. */
+/** A server with one skill open, whose name always has a problem so that each version gets diagnostics. */
 function startServer(folder, file, env) {
   const child = spawn(process.execPath, ['--expose-gc', '--require', MEMORY_PROBE, COMMAND, 'lsp', '--stdio'], {
     env,

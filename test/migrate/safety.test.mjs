@@ -146,3 +146,18 @@ it('a path in code that starts by going up still leads to its file', () => {
   const { files } = migrated({ '.claude/CLAUDE.md': 'See `../docs/a.md` and `docs/a.md`.\n', 'docs/a.md': 'A' });
   expect(files['AGENTS.md']).toBe('See `docs/a.md` and `docs/a.md`.\n');
 });
+
+it('--link names a skill that a filter on its folder would leave out', () => {
+  const manifest = json({ entries: [{ path: '.claude/skills', include_only: ['other'] }] });
+  const { migration } = migrated(
+    { '.claude/skills/tidy/SKILL.md': skill(), '.agents/skills.json': manifest },
+    { link: true },
+  );
+  expect(migration.result.configuration().items).toMatchObject([{ name: 'tidy', status: 'active' }]);
+});
+
+it('adds a hook to a file that defines none', () => {
+  const settings = settingsWith('Stop', '', { command: 'true' });
+  const { report } = migrated({ '.claude/settings.json': settings, '.agents/hooks.json': '{ "x": null }' });
+  expect(report.effective).toMatchObject([{ kind: 'hook', name: 'stop' }]);
+});

@@ -2,7 +2,7 @@
 import { groupBy } from '../base/memo';
 import { quoteName } from '../base/words';
 import type { Finding } from '../checks/check';
-import { KINDS } from '../platform/kinds';
+import { isKindWith, KINDS } from '../platform/kinds';
 import { type BudgetName, BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
 import { isDropped, type Item, statusWordOf, winnerOf } from '../resolve/precedence';
@@ -85,7 +85,9 @@ export class Comparison {
         return [];
       const name = `${KINDS[item.kind].one} ${quoteName(item.name)}`;
       const subject = `The ${name} in ${this.before.context.show(item.path)}`;
-      if (!after) return item.status === 'active' ? [{ reason: `${subject} would no longer load.` }] : [];
+      // A file of hooks or servers that defines none is listed under its own name, until it does.
+      const standsIn = isKindWith('sharedFile', item.kind) && !item.extent;
+      if (!after) return item.status === 'active' && !standsIn ? [{ reason: `${subject} would no longer load.` }] : [];
       if (!before)
         return isDropped(after)
           ? [{ reason: `Antigravity would not load the ${name}: ${after.reason}`, item: after }]

@@ -90,9 +90,10 @@ function markdownDefinition(file: MarkdownFile): Definition {
   const ownName = KINDS[kind].namesItself && textField(file, 'name');
   const name = qualified(source, kind, ownName ?? nameByPlace(source));
   const isManual = kind === 'skill' && flagField(file, 'disable-model-invocation');
-  const cost = isManual
-    ? undefined
-    : ({ budget: 'customizations', tokens: estimateTokens(`${name}: ${description ?? ''}`) } as const);
+  const cost =
+    isManual || !KINDS[kind].isListed
+      ? undefined
+      : ({ budget: 'customizations', tokens: estimateTokens(`${name}: ${description ?? ''}`) } as const);
   const model = kind === 'agent' ? textField(file, 'model') : undefined;
   const detail = isManual ? 'slash command only' : model;
   return { kind, name, span: ownName ? valueSpanOf(file.front.fields, 'name') : TOP, detail, description, cost };

@@ -51,12 +51,15 @@ export function manifestEntries(context: Context, source: Source, root: Node | u
 export const manifestOf = ({ root }: Pick<Owner, 'root'>, kind: FolderKind): string =>
   childPath(root, manifestName(kind));
 
-export function isInManifest(context: Context, owner: Owner, kind: FolderKind, place: string): boolean {
+export function entriesNaming(context: Context, owner: Owner, kind: FolderKind, place: string): Node[] {
   const entries = field(readJson(context.files, manifestOf(owner, kind))?.root, 'entries')?.items ?? [];
-  return entries
-    .flatMap((entry) => stringsOf(field(entry, 'path')))
-    .some((written) => anchorsOf(context, owner).some((anchor) => resolvePath(anchor, written) === place));
+  const leadsThere = (written: string): boolean =>
+    anchorsOf(context, owner).some((anchor) => resolvePath(anchor, written) === place);
+  return entries.filter((entry) => stringsOf(field(entry, 'path')).some(leadsThere));
 }
+
+export const isInManifest = (context: Context, owner: Owner, kind: FolderKind, place: string): boolean =>
+  entriesNaming(context, owner, kind, place).length > 0;
 
 /** The step that has a manifest name `place`. There is none if the manifest is not valid. */
 export function addToManifest(context: Context, owner: Owner, kind: FolderKind, place: string): Step | undefined {

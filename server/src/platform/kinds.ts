@@ -28,6 +28,8 @@ export interface Kind {
   readonly pluginSeparator?: string;
   /** The `name` in its frontmatter names it, and not its place. */
   readonly namesItself?: true;
+  /** The model gets its name and description, which count against a budget. */
+  readonly isListed?: true;
   /** The user runs it as `/name`. */
   readonly isCommand?: true;
 }
@@ -47,6 +49,7 @@ const ROWS = {
     namespace: 'command',
     pluginSeparator: ':',
     namesItself: true,
+    isListed: true,
     isCommand: true,
   },
   rule: {
@@ -68,6 +71,7 @@ const ROWS = {
     isFile: true,
     inRoots: true,
     namespace: 'command',
+    isListed: true,
     isCommand: true,
   },
   hook: { one: 'hook', title: 'Hooks', syntax: 'json', sharedFile: HOOKS_FILE },
@@ -90,6 +94,7 @@ const ROWS = {
     inPlugins: true,
     manifest: true,
     namespace: 'agent',
+    isListed: true,
     namesItself: true,
   },
   plugin: {

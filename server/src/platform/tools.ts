@@ -151,6 +151,12 @@ export function currentName(name: string): string {
   return renamedTo ? currentName(renamedTo) : name;
 }
 
+/** How often a tool was renamed after it had this name. */
+export function renamesSince(name: string): number {
+  const { renamedTo } = TOOLS.get(name) ?? {};
+  return renamedTo ? 1 + renamesSince(renamedTo) : 0;
+}
+
 /** The current name of a tool, and then its older ones. A matcher needs them all. */
 export function allNamesOf(name: string): string[] {
   const current = currentName(name);

@@ -1,6 +1,6 @@
 // Matchers that miss the tools they are meant for. A matcher gets only its first problem, as each fix rewrites it.
 import { CAPACITY } from '../../base/capacity';
-import { memoize } from '../../base/memo';
+import { groupBy, memoize } from '../../base/memo';
 import { narrow, type Span } from '../../base/span';
 import { joinWords, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
@@ -8,7 +8,7 @@ import { enabledHooksIn } from '../../model/hooks';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { SINCE } from '../../platform/evidence';
-import { allNamesOf, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../../platform/tools';
+import { allNamesOf, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, renamesSince, TOOLS } from '../../platform/tools';
 import { replaceValue } from '../../syntax/json-edit';
 import { alternativesOf, compileMatcher } from '../../syntax/matcher';
 import { type Details, editFix, fileCheck, type FileCheck } from '../check';
@@ -96,9 +96,9 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
   }
 
   const families = [...new Set(selected.map(currentName))].map(allNamesOf);
-  const halves = families.filter(
-    ([current = '', ...older]) =>
-      older.length > 0 && matcher.selects(current) !== older.some((tool) => matcher.selects(tool)),
+  // One name will do of those that a build has for a tool.
+  const halves = families.filter((names) =>
+    [...groupBy(names, renamesSince).values()].some((inOneBuild) => !inOneBuild.some((tool) => matcher.selects(tool))),
   );
   if (halves.length > 0) {
     const lacking = halves.flat().filter((tool) => !matcher.selects(tool));

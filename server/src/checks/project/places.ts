@@ -88,7 +88,7 @@ const belowTop = projectCheck({
   id: 'place/below-top',
   severity: 'hint',
   summary: 'Configuration lies in a folder below the top of the workspace.',
-  why: 'It loads only when work starts in that folder or under it. Faults inside it are still reported.',
+  why: 'It loads only when work starts in that folder or under it. Problems inside it are still reported.',
   evidence: 'discovery',
   bad: { 'apps/web/AGENTS.md': 'Indent with spaces.\n' },
   good: { 'AGENTS.md': 'Indent with spaces.\n' },

@@ -1,6 +1,6 @@
 // `--link`: skills stay where they are, and `skills.json` names them.
 import { parentOf } from '../../base/paths';
-import { addToManifest, isInManifest, manifestOf } from '../../model/manifest';
+import { addToManifest, entriesNaming, isInManifest, manifestOf } from '../../model/manifest';
 import type { Item } from '../../resolve/precedence';
 import type { Notes, SourceItem } from '../model';
 import { pathsIn } from '../source-files';
@@ -25,8 +25,9 @@ export function shareSkill(
   const own = parentOf(sourceItem.path);
   const folders = [...shared].map(({ path }) => parentOf(path));
   const siblings = pathsIn(output.before, parentOf(own)).filter((path) => context.files.kind(path) !== 'file');
-  const folder = siblings.every((path) => folders.includes(path)) ? parentOf(own) : own;
   const owner = { root, scope: global ? 'global' : 'workspace' } as const;
+  const isFiltered = entriesNaming(context, owner, 'skill', parentOf(own)).some(({ entries }) => entries.length > 1);
+  const folder = !isFiltered && siblings.every((path) => folders.includes(path)) ? parentOf(own) : own;
   const path = manifestOf(owner, 'skill');
   if (!isInManifest(output.after.context, owner, 'skill', folder)) {
     const step = addToManifest(output.after.context, owner, 'skill', folder);
