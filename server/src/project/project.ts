@@ -135,7 +135,9 @@ export class Project {
 
   /** Those files, or those of one kind. It may have to read them again. */
   files(kind?: FileKind): ConfigFile[] {
-    return this.sources().flatMap((source) => (!kind || source.kind === kind ? this.analysisOf(source).file! : []));
+    return this.sources()
+      .filter((source) => !kind || source.kind === kind)
+      .flatMap((source) => this.analysisOf(source).file ?? []);
   }
 
   /** A new object after each edit of a file other than a skill. Views compare it to know when to draw again. */

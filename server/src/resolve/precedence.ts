@@ -1,9 +1,8 @@
-import { groupBy } from '../base/memo';
 import type { Context } from '../model/context';
 import type { Definition } from '../model/items';
 import type { Source } from '../model/source';
-import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
-import type { Scope } from '../platform/layout';
+import { ITEM_KINDS, type ItemKind, KINDS, kindsWith } from '../platform/kinds';
+import { type Scope, TIERS } from '../platform/layout';
 import { whyNotRead } from './misplacement';
 import type { Found, Inactive } from './search';
 import { Switches } from './switches';
@@ -71,8 +70,10 @@ export interface CheckedFile extends Found {
 export function decide(context: Context, files: readonly CheckedFile[]): Item[] {
   const switches = new Switches(context, files);
   const plugins = new Map<string | undefined, Item>();
-  const winners = new Map<string, { item: Item; tier: number }>();
-  const keyOf = ({ kind, name }: Definition): string => `${KINDS[kind].namespace} ${name}`;
+  const namespaces = new Map(
+    kindsWith('namespace').map((kind) => [KINDS[kind].namespace, new Map<string, { item: Item; tier: number }>()]),
+  );
+  const winnersOf = (kind: ItemKind) => namespaces.get(KINDS[kind].namespace);
 
   function verdictOf(file: Found, { definition, problem }: CheckedDefinition): Verdict {
     const { source, origin } = file;
@@ -89,7 +90,7 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
   }
 
   function shadowing(definition: Definition, tier: number): Verdict | undefined {
-    const won = winners.get(keyOf(definition));
+    const won = winnersOf(definition.kind)?.get(definition.name);
     if (!won) return undefined;
     const { item: winner } = won;
     const assumed = winner.kind === definition.kind && (won.tier === tier || winner.kind === 'mcp');
@@ -97,10 +98,12 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
     return { status: 'shadowed', reason, winner, assumed };
   }
 
-  const inOrder = files
-    .toSorted((a, b) => a.origin.tier - b.origin.tier)
-    .flatMap((file) => file.definitions.map((checked) => ({ file, checked })));
-  const queues = groupBy(inOrder, ({ checked }) => checked.definition.kind);
+  const queues = new Map(
+    ITEM_KINDS.map((kind): [ItemKind, { file: Found; checked: CheckedDefinition }[]] => [kind, []]),
+  );
+  for (const tier of Object.values(TIERS))
+    for (const file of files.filter(({ origin }) => origin.tier === tier))
+      for (const checked of file.definitions) queues.get(checked.definition.kind)?.push({ file, checked });
   const decided = new Map<ItemKind, Item[]>();
   for (const kind of DECIDED_IN_ORDER) {
     const items = (queues.get(kind) ?? []).map(({ file, checked }) => {
@@ -109,10 +112,11 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
       // Far faster than a spread, and this runs for every item.
       const item: Item = Object.assign(place, checked.definition, verdictOf(file, checked));
       if (kind === 'plugin') plugins.set(source.plugin, item);
-      if (item.status === 'active' && KINDS[kind].namespace) winners.set(keyOf(item), { item, tier: origin.tier });
+      if (item.status === 'active') winnersOf(kind)?.set(item.name, { item, tier: origin.tier });
       return item;
     });
     decided.set(kind, items);
   }
-  return ITEM_KINDS.flatMap((kind) => decided.get(kind) ?? []);
+  // Far faster than flatMap.
+  return ([] as Item[]).concat(...ITEM_KINDS.map((kind) => decided.get(kind) ?? []));
 }
