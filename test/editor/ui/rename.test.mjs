@@ -54,7 +54,9 @@ describe('rename', () => {
       () =>
         fs.existsSync(sandbox.resolve('.agents/skills/order')) && fs.existsSync(sandbox.resolve('.claude/skills/tidy')),
     );
-    await workbench.runCommand('File: Save All');
+    await page.locator('.tab.dirty', { hasText: 'clean.md' }).click();
+    await page.locator('.view-line', { hasText: 'skills/order' }).click();
+    await page.keyboard.press('Control+S');
     await until(() => read('.agents/workflows/clean.md') === workflow('sort', 'order'));
   });
 });
