@@ -67,3 +67,9 @@ test.each([
     expect(after[HOOKS]).toBe(files[HOOKS]);
   }
 });
+
+test('a comment in frontmatter below an empty first line suppresses too', () => {
+  const text = rule('# agylens-disable rule/unknown-trigger\ntrigger: always');
+  expect(verdicts({ [RULE]: `\n${BAD}` })).toContain('error rule/unknown-trigger');
+  expect(verdicts({ [RULE]: `\n${text}` })).toEqual(['warning frontmatter/not-first']);
+});

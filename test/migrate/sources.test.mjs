@@ -335,3 +335,7 @@ it('migrates the home folder only with --global', () => {
   ]);
   expect(result.again()).toEqual([]);
 });
+
+it.each(['alwaysApply: yes', 'alwaysApply: false\nglobs: "*"'])('a rule with %j is always on', (front) => {
+  expect(migrated({ '.cursor/rules/a.mdc': rule(front) }).files['.agents/rules/a.md']).toContain('trigger: always_on');
+});
