@@ -46,6 +46,8 @@ export const replace = (span: Span, text: string): TextEdit => ({ span, text });
 export const insert = (offset: number, text: string): TextEdit => replace({ start: offset, end: offset }, text);
 export const remove = (span: Span): TextEdit => replace(span, '');
 
+export type Move = Step & { op: 'move' };
+
 export const editStep = (file: { path: string; text: string }, edits: readonly TextEdit[]): Step & { op: 'edit' } => ({
   op: 'edit',
   path: file.path,

@@ -48,3 +48,5 @@ export const firstNameOf = (path: string): string => path.replace(/\/.*/, '');
 
 /** `/`, or on Windows a drive or a share. */
 export const diskOf = (path: string): string => pathsUpFrom(path).at(-1) ?? path;
+
+export const isMarkdownPath = (path: string): boolean => /\.(?:mdc?|markdown)$/i.test(path);

@@ -1,4 +1,5 @@
 // What a file says, in a form that can be compared before and after an edit. It works on broken frontmatter too.
+import { isMarkdownPath } from '../base/paths';
 import { type Span, spanAt, textIn } from '../base/span';
 import { doubtfulKeysAt, endOfFields, fieldLinesIn, isSentenceInList, nearFenceAt } from '../syntax/field-lines';
 import { type Frontmatter, parseFrontmatter } from '../syntax/frontmatter';
@@ -26,8 +27,6 @@ export interface FileContent {
 }
 
 export const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
-
-export const isMarkdownPath = (path: string): boolean => /\.(?:mdc?|markdown)$/i.test(path);
 
 export function isSameValue(before: FieldValue | undefined, after: FieldValue | undefined): boolean {
   if (!before || !after) return before === after;

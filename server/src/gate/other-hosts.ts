@@ -1,6 +1,6 @@
 // A file that another tool also reads, through a link or in its own folder, must go on meaning the same to it.
 import { computed } from '@preact/signals-core';
-import type { Step } from '../base/change';
+import type { Move, Step } from '../base/change';
 import { groupBy, memoize, once } from '../base/memo';
 import { isWithin, pathsUpFrom } from '../base/paths';
 import { quote } from '../base/words';
@@ -45,7 +45,7 @@ function lossTo({ host, holds }: Way, step: Rewrite, { isRequested }: Purpose): 
 }
 
 /** A link to what moves is pointed at the new place. A link to a folder that it leaves cannot be. */
-function leaves(way: Way, { path, to }: Step & { op: 'move' }): boolean {
+function leaves(way: Way, { path, to }: Move): boolean {
   const extensionOf = (name: string): string => /\.\w*$/.exec(name)?.[0].toLowerCase() ?? '';
   if (!isWithin(way.real, path) || way.real === path) return false;
   return !isWithin(way.real, to) || extensionOf(path) !== extensionOf(to);

@@ -1,10 +1,11 @@
 // No change loses a user's text, and a safe fix changes the meaning of nothing that it is not about.
 import { applyEdits, type Change, type Step, textAddedBy } from '../base/change';
+import { isMarkdownPath } from '../base/paths';
 import { contains, lineAround, type Span, spanAt, textIn } from '../base/span';
 import { quote } from '../base/words';
 import { parseFrontmatter } from '../syntax/frontmatter';
 import { parseJson } from '../syntax/json';
-import { contentOf, type FileContent, isMarkdownPath, isSameValue, lettersOf } from './content';
+import { contentOf, type FileContent, isSameValue, lettersOf } from './content';
 import type { Objection, Purpose } from './purpose';
 
 export type Rewrite = Step & { op: 'edit' | 'delete' };

@@ -1,4 +1,4 @@
-import { type Change, editStep, pathAfter, pathsWrittenBy, replace, type Step } from '../base/change';
+import { type Change, editStep, type Move, pathAfter, pathsWrittenBy, replace, type Step } from '../base/change';
 import { groupBy } from '../base/memo';
 import { isWithin, nameOf, parentOf } from '../base/paths';
 import { quote } from '../base/words';
@@ -240,7 +240,7 @@ function withLinksRelocated(files: Files, change: Change, step: Step): Step {
 }
 
 /** A move; or for a file that is deleted, a move to the file that takes in its content. */
-function moveIn(change: Change, step: Step): (Step & { op: 'move' }) | undefined {
+function moveIn(change: Change, step: Step): Move | undefined {
   if (step.op !== 'delete') return step.op === 'move' ? step : undefined;
   const heir = change.find((other) => 'from' in other && other.from === step.path);
   // With no heir it leads nowhere, which breaks every reference to it.

@@ -3,7 +3,9 @@ import {
   type Connection,
   ErrorCodes,
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
 } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { messageOf } from '../base/words';
@@ -52,4 +54,8 @@ export function serveRun<Name extends keyof Runs>(
       for (const name of SIGNALS) process.off(name, exit);
     }
   });
+}
+
+export function warn(connection: Connection, message: string): void {
+  void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
 }

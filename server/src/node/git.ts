@@ -50,9 +50,8 @@ function ask(top: string, args: readonly string[], { workTree = top, input = '' 
   return status === 0 || status === 1 ? stdout : undefined;
 }
 
-/** `ls-files -v` marks a file whose changes count with "H". Large-file storage is a filter that hides nothing. */
-function heldBackIn(top: string): string[] {
-  const marked = ask(top, ['ls-files', '-v', '-z'])?.split('\0') ?? [];
+/** `listed` is from `ls-files -v`, which marks a file whose changes count with "H". Large-file storage hides nothing. */
+function heldBackIn(top: string, listed: readonly string[]): string[] {
   const filtered = ask(top, [
     'ls-files',
     '-z',
@@ -63,7 +62,7 @@ function heldBackIn(top: string): string[] {
     ':(exclude,attr:filter=lfs)',
   ]);
   return [
-    ...marked.filter((line) => /^[a-zS] /.test(line)).map((line) => line.slice(2)),
+    ...listed.filter((line) => /^[a-zS] /.test(line)).map((line) => line.slice(2)),
     ...(filtered?.split('\0') ?? []),
   ];
 }
@@ -75,11 +74,12 @@ function readFacts(top: string): GitFacts {
   const configured = ask(top, ['config', '--path', '--get', 'core.excludesFile'])?.trim();
   const usual = resolvePath(process.env.XDG_CONFIG_HOME || childPath(homeFolder(), '.config'), 'git/ignore');
   const isWorktree = fs.statSync(childPath(top, '.git'), { throwIfNoEntry: false })?.isFile();
-  const listed = fs.existsSync(index) || isWorktree ? ask(top, ['ls-files', '-z']) : '';
+  const listed = fs.existsSync(index) || isWorktree ? ask(top, ['ls-files', '-v', '-z']) : '';
+  const lines = listed?.split('\0');
   return {
     index,
-    tracked: listed === undefined ? undefined : new Set(listed.split('\0')),
-    heldBack: once(() => new Set(listed ? heldBackIn(top) : [])),
+    tracked: lines && new Set(lines.map((line) => line.slice(2))),
+    heldBack: once(() => new Set(listed && lines ? heldBackIn(top, lines) : [])),
     excludeFiles: [configured ? resolvePath(top, configured) : usual, clonesOwn],
   };
 }

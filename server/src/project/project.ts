@@ -123,11 +123,6 @@ export class Project {
     return each && this.analysisOf(each.source);
   }
 
-  /** How many files were found. It reads none of them. */
-  size(): number {
-    return this.finds.value.length;
-  }
-
   /** Of every file that is checked. */
   sources(): readonly Source[] {
     return this.checked.value;

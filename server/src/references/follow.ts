@@ -1,5 +1,5 @@
 // Makes a move in a draft, with every reference still leading where it did.
-import { editStep, pathAfter, replace, type Step } from '../base/change';
+import { editStep, type Move, pathAfter, replace, type Step } from '../base/change';
 import { groupBy } from '../base/memo';
 import { isAbsolute, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../base/paths';
 import { natureOf } from '../base/secrets';
@@ -8,8 +8,6 @@ import type { Draft } from '../workspace/draft';
 import type { References } from '.';
 import { referencesIn } from './in-file';
 import type { Reference } from './reference';
-
-type Move = Step & { op: 'move' };
 
 /** A reference as it stands after a move, and the real path that it must lead to. */
 interface Moved extends Reference {

@@ -1,5 +1,5 @@
 // The references that one file holds.
-import { childPath, parentOf, resolvePath } from '../base/paths';
+import { childPath, isMarkdownPath, parentOf, resolvePath } from '../base/paths';
 import { lineAround, type Span, spanAt, textIn } from '../base/span';
 import { type Context, locate } from '../model/context';
 import { dataOf, type KeyPath, stringsIn, unquoted } from '../model/data';
@@ -101,7 +101,7 @@ export function referencesIn(project: Project, path: string, wanted: Wanted = EV
   if (!text) return [];
   const file = project.fileAt(path);
   const asMarkdown = (): Reference[] =>
-    /\.(?:mdc?|markdown)$/i.test(path) ? linksIn(context, path, new Markdown(text), wanted) : [];
+    isMarkdownPath(path) ? linksIn(context, path, new Markdown(text), wanted) : [];
   const plain = (file ? plainReferencesIn(file, wanted) : asMarkdown()).map((reference) => ({ ...reference, path }));
   const mentions = [...linesOf(text)]
     .filter((line) => line.end - line.start <= LONGEST_LINE && wanted(line))
@@ -121,7 +121,7 @@ export function symlinkAt({ files }: Context, path: string): Reference[] {
 }
 
 /** Wants the parts of `text` that hold `word`. */
-export const overlapping =
+export const containing =
   (text: string, word: string): Wanted =>
   (span) =>
     textIn(text, span).includes(word);

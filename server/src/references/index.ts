@@ -9,7 +9,7 @@ import type { Item } from '../resolve/precedence';
 import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { isCallable, spansNaming } from './calls';
 import { Holders, indexOf, keyWordOf, mayHoldPaths, searchableTextOf } from './holders';
-import { overlapping, referencesIn, symlinkAt } from './in-file';
+import { containing, referencesIn, symlinkAt } from './in-file';
 import type { Reference } from './reference';
 
 export interface Call {
@@ -58,7 +58,7 @@ export class References {
     const elsewhere = this.isConfiguration(state, path) ? this.elsewhere().naming(name) : [];
     const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name), ...elsewhere];
     const inText = textFilesAmong(state, holders, word).flatMap((holder) =>
-      referencesIn(state, holder, overlapping(files.read(holder).text ?? '', word)),
+      referencesIn(state, holder, containing(files.read(holder).text ?? '', word)),
     );
     const links = [...new Set(holders)].flatMap((holder) => symlinkAt(state.context, holder));
     return [...links, ...inText].filter(passesThrough);

@@ -1,15 +1,9 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  type Connection,
-  MessageType,
-  ShowMessageNotification,
-} from 'vscode-languageserver';
+import { type CodeAction, CodeActionKind, type CodeActionParams, type Connection } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import type { Finding } from '../../checks/check';
 import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../editing/actions';
 import type { Approved } from '../../gate/gate';
+import { warn } from '../requests';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../session/diagnostic';
 import type { Recompute } from '../session/recompute';
 import type { OpenFile, Session } from '../session/session';
@@ -112,9 +106,6 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
 }
 
 export function serveCodeActions(connection: Connection, session: Session, scans: Recompute): void {
-  const warn = (message: string): void =>
-    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
-
   connection.onCodeAction(async (params) => {
     // The gate looks at the whole project, and a first scan in one piece would hold up typing.
     if (session.at(params.textDocument.uri)?.findings.length) await scans.latest();
@@ -125,7 +116,7 @@ export function serveCodeActions(connection: Connection, session: Session, scans
       ? unlessRefused(
           () => withEdit(session, action),
           (message) => {
-            warn(message);
+            warn(connection, message);
             return action;
           },
         )
@@ -133,11 +124,14 @@ export function serveCodeActions(connection: Connection, session: Session, scans
   );
   connection.onExecuteCommand(({ command, arguments: [ticket] = [] }) => {
     if (command !== APPLY_FIX) return;
-    unlessRefused(() => {
-      const change = redeem(session, ticket as Ticket | undefined);
-      if (fitsWorkspaceEdit(session, change.steps))
-        void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
-      else session.write(change);
-    }, warn);
+    unlessRefused(
+      () => {
+        const change = redeem(session, ticket as Ticket | undefined);
+        if (fitsWorkspaceEdit(session, change.steps))
+          void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
+        else session.write(change);
+      },
+      (message) => warn(connection, message),
+    );
   });
 }

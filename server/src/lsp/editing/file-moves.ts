@@ -1,9 +1,10 @@
 // Files that the user moves or renames in the editor's Explorer.
-import { type Connection, type FileRename, MessageType, ShowMessageNotification } from 'vscode-languageserver';
-import type { Step } from '../../base/change';
+import type { Connection, FileRename } from 'vscode-languageserver';
+import type { Move } from '../../base/change';
 import { UserError } from '../../base/errors';
 import { clip } from '../../base/words';
 import { followUserMoves } from '../../gate/user-moves';
+import { warn } from '../requests';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
 import { pathOf } from '../session/uris';
@@ -12,16 +13,13 @@ import { documentEditsOf, workspaceEditOf } from './workspace-edit';
 /** An include or a hook can name any file. */
 export const EVERY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**/*' } }] };
 
-const movesIn = (files: readonly FileRename[]): (Step & { op: 'move' })[] =>
+const movesIn = (files: readonly FileRename[]): Move[] =>
   files.flatMap(({ oldUri, newUri }) => {
     const [path, to] = [pathOf(oldUri), pathOf(newUri)];
     return path && to ? { op: 'move', path, to } : [];
   });
 
 export function serveFileMoves(connection: Connection, session: Session, scans: Recompute): void {
-  const warn = (message: string): void =>
-    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
-
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     await scans.latest();
     const moves = movesIn(files);
@@ -29,7 +27,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
     const followed = project && followUserMoves(project, moves);
     if (!project || !followed) return null;
     const { draft, warnings } = followed;
-    if (warnings.length > 0) warn(`After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
+    if (warnings.length > 0) warn(connection, `After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
     if (!draft) return null;
     session.links.expect(draft.steps, project.context.show);
     const edits = documentEditsOf(session, draft.differences());
@@ -43,7 +41,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
         scans.now([path, to, ...session.links.afterMove(from, now)]);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        warn(error.message);
+        warn(connection, error.message);
       }
     }
   });

@@ -1,7 +1,6 @@
-import { type Change, pathAfter, type Step } from '../../base/change';
+import { type Change, type Move, pathAfter, type Step } from '../../base/change';
 import { writeSteps } from '../../node/writer/write-steps';
 
-type Move = Step & { op: 'move' };
 type Relink = Step & { op: 'relink' };
 
 const keyOf = (from: string, to: string): string => `${from}\0${to}`;

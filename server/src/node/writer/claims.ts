@@ -38,7 +38,7 @@ export function claimKeysOf(paths: readonly string[]): string[] {
   }
 }
 
-function isOwnFolder(folder: string): boolean {
+function isPrivateFolder(folder: string): boolean {
   succeeds(() => fs.mkdirSync(folder, { mode: 0o700 }));
   if (!succeeds(() => fs.accessSync(folder, fs.constants.W_OK))) return false;
   const stats = fs.lstatSync(folder);
@@ -49,7 +49,7 @@ function isOwnFolder(folder: string): boolean {
 export function claimsFolder(): string {
   const name = `.agylens-locks-${process.getuid?.() ?? 'user'}`;
   const parents = isWindows ? [os.tmpdir()] : ['/tmp', os.tmpdir(), os.homedir()];
-  const folder = parents.map((parent) => resolvePath(parent, name)).find(isOwnFolder);
+  const folder = parents.map((parent) => resolvePath(parent, name)).find(isPrivateFolder);
   if (folder) return folder;
   throw new UserError('Agylens needs a temporary folder for its lock. Set TMPDIR to one that you can write to.');
 }

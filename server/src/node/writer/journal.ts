@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { childPath, isWithin, nameOf, parentOf } from '../../base/paths';
+import { type Move, pathAfter } from '../../base/change';
+import { childPath, nameOf, parentOf } from '../../base/paths';
 import { reasonOf, removePath, renameToFreeName } from './system';
 
 /** Where something is now. A later step may move it, or a folder above it. */
@@ -15,7 +16,7 @@ interface Undo {
 /** What a change has done so far, and how to take it back. */
 export class Journal {
   private readonly undos: Undo[] = [];
-  private readonly moves: { from: string; to: string }[] = [];
+  private readonly moves: Move[] = [];
   private readonly temporaries = new Set<LazyPath>();
   private readonly failures: (Undo & { reason: string })[] = [];
 
@@ -32,11 +33,7 @@ export class Journal {
 
   follow(path: string): LazyPath {
     const since = this.moves.length;
-    return () => {
-      let now = path;
-      for (const { from, to } of this.moves.slice(since)) if (isWithin(from, now)) now = to + now.slice(from.length);
-      return now;
-    };
+    return () => pathAfter(this.moves.slice(since), path);
   }
 
   /** A free name for another version of `path`. What is put there is removed, however the change ends. */
@@ -95,6 +92,6 @@ export class Journal {
 
   private rename(from: string, to: string): void {
     renameToFreeName(from, to);
-    this.moves.push({ from, to });
+    this.moves.push({ op: 'move', path: from, to });
   }
 }
