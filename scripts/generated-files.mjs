@@ -6,7 +6,7 @@ const firstSentence = (text) => text.split(/(?<=\.) (?=[A-Z])/)[0];
 export async function generatedFiles() {
   const { SCHEMAS } = await importSource('server/src/formats/schemas.ts');
   const { DOCUMENTED, referenceOf } = await importSource('server/src/checks/reference.ts');
-  const { ide, app, cli, checked } = (await importSource('server/src/platform/evidence.ts')).FACTS_HOLD_FOR;
+  const { NEWEST, FACTS_DATE } = await importSource('server/src/platform/builds.ts');
   const { saidAbout } = await importSource('test/support/examples.mjs');
   const schemas = Object.entries(SCHEMAS).map(([name, schema]) => [
     `schemas/${name}.schema.json`,
@@ -16,7 +16,7 @@ export async function generatedFiles() {
     '# Checks\n',
     '<!-- `npm run generate` writes this page from the checks. -->\n',
     'An **error** means that Antigravity drops, cuts or misreads something. A **warning** is disputed, depends on the version, or leaves an item without effect. **info** and **hint** are notes. `agylens explain ID` prints one entry, and [Configuration](configuration.md) shows how to change a severity.\n',
-    `The facts hold for Antigravity IDE ${ide}, app ${app} and CLI ${cli}, as of ${checked}.\n`,
+    `Severities are those with no [target](configuration.md#targets): for IDE ${NEWEST.ide}, app ${NEWEST.app} and CLI ${NEWEST.cli}, as of ${FACTS_DATE}. The last line of an entry says whether it is [measured](loading.md#what-is-measured), documented or reported.\n`,
     'In the examples, `«»` marks the range of the finding and `{{...}}` stands for what it describes.\n',
     '| Check | Severity | Problem |\n|---|---|---|',
     ...DOCUMENTED.map(

@@ -18,7 +18,7 @@ const opens = ({ id }) => ({ type: 'button', onclick: () => editor.postMessage({
 function drawBar({ parts, used, limit }) {
   const share = (tokens) => `${(100 * tokens) / Math.max(used, limit)}%`;
   const segments = parts.map((part, at) => {
-    const title = `${part.label}: about ${numbers.format(part.tokens)} tokens`;
+    const title = `${part.label}: ${numbers.format(part.tokens)} tokens`;
     // The list below is the way by keyboard, so these add no second set of stops.
     const segment = element('button', { ...opens(part), className: `segment ${colorAt(at)}`, title, tabIndex: -1 });
     segment.style.width = share(part.tokens);
@@ -38,11 +38,12 @@ const drawPart = (part, at) =>
       { ...opens(part), id: part.id },
       element('span', { className: `swatch ${colorAt(at)}` }),
       element('span', { className: 'name' }, part.label),
+      element('span', { className: 'left-out' }, part.isLeftOut ? 'left out' : ''),
       element('span', { className: 'place' }, part.place === part.label ? '' : part.place),
       element(
         'span',
-        { className: 'tokens', ariaLabel: `about ${part.tokens} tokens` },
-        `~${numbers.format(part.tokens)}`,
+        { className: 'tokens', ariaLabel: `${part.tokens} tokens` },
+        numbers.format(part.tokens),
       ),
     ),
   );
@@ -54,7 +55,7 @@ function drawBudget(bar, at) {
   const more = element(
     'details',
     { id: `rest-${at}`, open: !!document.getElementById(`rest-${at}`)?.open },
-    element('summary', { id: `more-${at}` }, `${numbers.format(rest.length)} more, about ${restTokens} tokens`),
+    element('summary', { id: `more-${at}` }, `${numbers.format(rest.length)} more, with ${restTokens} tokens`),
     element('ol', {}, ...rows.slice(LISTED)),
   );
   return element(

@@ -8,6 +8,7 @@ import { addHookTests } from './features/hook-tests';
 import { addMigration } from './features/migration';
 import { addProbe } from './features/probe';
 import { addStatusBar } from './features/status-bar';
+import { addTargetPick } from './features/target';
 import { addWizard } from './features/wizard';
 import { Host } from './host';
 
@@ -15,6 +16,7 @@ const FEATURES = [
   addExplorer,
   addFileContext,
   addStatusBar,
+  addTargetPick,
   addBudget,
   addWizard,
   addHookRun,

@@ -3,6 +3,7 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 import { CHANGED, type Method, type ParamsOf, type ResultOf, type Runs } from '../../server/src/protocol/messages';
 import { HAS_COMMANDS } from '../../server/src/protocol/tools';
 import type { Summary } from '../../server/src/protocol/views';
+import { ownBuild } from './own-build';
 
 /**
  * By path, as SKILL.md has another language id in newer editors. Manifests and includes can name any Markdown or JSON
@@ -60,13 +61,14 @@ export class Server {
 
   private async start(): Promise<LanguageClient> {
     const { LanguageClient, RevealOutputChannelOn, TransportKind } = await import('vscode-languageclient/node');
+    const own = await ownBuild();
     const client = new LanguageClient(
       'agylens',
       'Agylens',
       { module: this.context.asAbsolutePath('dist/agylens.js'), args: ['lsp'], transport: TransportKind.ipc },
       {
         documentSelector: DOCUMENTS,
-        initializationOptions: () => ({ surface: vscode.workspace.getConfiguration('agylens').get('surface') }),
+        initializationOptions: () => ({ ...vscode.workspace.getConfiguration().get<object>('agylens'), ownBuild: own }),
         synchronize: { configurationSection: 'agylens' },
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },

@@ -6,7 +6,6 @@ export const CAPACITY = {
   yamlAliases: 100,
   /** Links and includes that are followed in one file. */
   links: 5000,
-  includeDepth: 16,
   /** Of a rule with its includes. */
   expandedCharacters: 2_000_000,
   /** Of a matcher or a hook command. */

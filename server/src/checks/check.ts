@@ -1,6 +1,6 @@
 import { type Change, editStep, type TextEdit } from '../base/change';
 import type { Span } from '../base/span';
-import type { Severity } from '../formats/settings';
+import { SETTINGS_FILE, type Severity } from '../formats/settings';
 import type { ConfigFile, FileOf, MarkdownFile } from '../model/file';
 import { EVIDENCE } from '../platform/evidence';
 import type { Configuration } from '../resolve/configuration';
@@ -37,6 +37,8 @@ export interface Finding {
   readonly related: readonly Related[];
   /** What Antigravity leaves out because of it. The sidebar's status comes from this, whatever the severity. */
   readonly drops?: 'file' | 'item';
+  /** With several targets: those that it hits. */
+  readonly targets?: readonly string[];
 }
 
 /** The preferred one first. One that does not apply can be `false`. */
@@ -45,15 +47,25 @@ export type Fixes = (Fix | undefined | false)[];
 export interface Details {
   readonly fixes?: Fixes;
   readonly related?: readonly Related[];
-  /** For a case that is milder than the check's usual one. Such a finding drops nothing. */
+  /** For a case that is not the check's usual one. Such a finding drops only what it says here. */
   readonly severity?: Severity;
+  readonly drops?: Finding['drops'];
 }
+
+/** For the case in which a check's usual doubt is a certainty. */
+export const DROPS_FILE = { severity: 'error', drops: 'file' } as const;
 
 /**
  * The text of one file at the usual path for the check's first kind, or files by path. `«»` marks the range of the
  * finding, `-> target` is a link, and `{{12,000 characters}}` stands for that much prose.
  */
 export type Example = string | Readonly<Record<string, string>>;
+
+/** An example that holds only for some builds. */
+export const withTarget = (target: string, path: string, text: string): Example => ({
+  [path]: text,
+  [SETTINGS_FILE]: `{ "targets": ["${target}"] }\n`,
+});
 
 export interface Description {
   /** Stable: settings and baselines refer to it. */

@@ -33,10 +33,11 @@ export const filesOfExample = (check: Check, example: Example): Readonly<Record<
 
 const FILES_SHOWN = 3;
 const STRENGTHS = {
-  official: 'Official',
-  measured: 'Measured by a third party',
-  reported: 'Reported by users',
-  own: 'Our own limit or advice',
+  runtime: 'measured on Google’s runtime',
+  official: 'documented',
+  measured: 'measured by a third party',
+  reported: 'reported by users',
+  own: 'our own limit or advice',
 };
 
 const indented = (text: string): string => text.replace(/^(?=.)/gm, '    ');
@@ -66,5 +67,5 @@ export function referenceOf(check: Documented, heading = '#', said: readonly str
         ]
       : [];
   const source = evidence.source.startsWith('https:') ? `: <${evidence.source}>` : '';
-  return `${[`${heading} ${id}`, `**${severity}**. ${summary} ${why}`, ...examples, `Basis: ${STRENGTHS[evidence.strength].toLowerCase()}${source}.`].join('\n\n')}\n`;
+  return `${[`${heading} ${id}`, `**${severity}**. ${summary} ${why}`, ...examples, `Basis: ${STRENGTHS[evidence.strength]}${source}.`].join('\n\n')}\n`;
 }

@@ -1,12 +1,15 @@
 import { AGENT_CHECKS } from './agent/definition';
+import { BUILD_CHECKS } from './build';
 import type { Check } from './check';
-import { REFERENCE_CHECKS } from './content/references';
+import { INCLUDE_CHECKS } from './content/includes';
+import { LINK_CHECKS } from './content/links';
 import { SHARING_CHECKS } from './content/sharing';
 import { SIZE_CHECKS } from './content/size';
 import { ownChecks } from './file/own';
 import { READING_CHECKS } from './file/reading';
 import { BLOCK_CHECKS } from './frontmatter/block';
 import { FIELD_CHECKS } from './frontmatter/fields';
+import { YAML_CHECKS } from './frontmatter/yaml';
 import { COMMAND_CHECKS } from './hooks/commands';
 import { EVENT_CHECKS } from './hooks/events';
 import { MATCHER_CHECKS } from './hooks/matchers';
@@ -19,6 +22,7 @@ import { MANIFEST_CHECKS } from './packaging/manifest';
 import { PLUGIN_CHECKS } from './packaging/plugin';
 import { SIDECAR_CHECKS } from './packaging/sidecar';
 import { PLACE_CHECKS } from './place/misplaced';
+import { BUDGET_CHECKS } from './project/budgets';
 import { FOLDER_CHECKS } from './project/places';
 import { TOGETHER_CHECKS } from './project/together';
 import { GLOB_CHECKS } from './rule/globs';
@@ -32,6 +36,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   READING_CHECKS,
   PLACE_CHECKS,
   BLOCK_CHECKS,
+  YAML_CHECKS,
   FIELD_CHECKS,
   IDENTITY_CHECKS,
   PORTABILITY_CHECKS,
@@ -40,7 +45,8 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   WORKFLOW_CHECKS,
   AGENT_CHECKS,
   SIZE_CHECKS,
-  REFERENCE_CHECKS,
+  LINK_CHECKS,
+  INCLUDE_CHECKS,
   SHAPE_CHECKS,
   EVENT_CHECKS,
   MATCHER_CHECKS,
@@ -52,9 +58,11 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   PLUGIN_CHECKS,
   MANIFEST_CHECKS,
   SIDECAR_CHECKS,
+  BUILD_CHECKS,
   SHARING_CHECKS,
   FOLDER_CHECKS,
   TOGETHER_CHECKS,
+  BUDGET_CHECKS,
 ].flat();
 
 export const CHECKS: readonly Check[] = [...ABOUT_ANTIGRAVITY, ...ownChecks(ABOUT_ANTIGRAVITY)];

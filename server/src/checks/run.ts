@@ -33,7 +33,7 @@ function toFinding(check: Check, path: string, span: Span, message: string, more
     message,
     fixes: (details.fixes ?? []).flatMap((fix) => fix || []),
     related: details.related ?? [],
-    drops: check.on !== 'project' && severity === check.severity ? check.drops : undefined,
+    drops: details.drops ?? (check.on !== 'project' && severity === check.severity ? check.drops : undefined),
   };
 }
 

@@ -8,7 +8,7 @@ import type { RunFlags } from './hook-run';
 import type { TestFlags } from './hook-tests';
 import type { ListOptions } from './list/run';
 import type { MigrateFlags } from './migrate';
-import { surfaceOption } from './open';
+import { surfaceOption, targetOption } from './open';
 import type { ProbeFlags } from './probe';
 import { formatOption } from './terminal';
 
@@ -34,6 +34,7 @@ function addCheck(program: Command): void {
     .option('--baseline <file>', 'leave out the findings that this file records')
     .addOption(new Option('--write-baseline <file>', 'record today’s findings in this file').conflicts('baseline'))
     .addOption(surfaceOption())
+    .addOption(targetOption())
     .action(async (paths: string[], options: CheckOptions) => (await import('./check/run')).check(paths, options));
 }
 
@@ -44,6 +45,7 @@ function addList(program: Command): void {
     .argument('[folder]', 'where the agent starts its work', '.')
     .option('--for <file>', 'show the rules for this file')
     .addOption(surfaceOption())
+    .addOption(targetOption())
     .addOption(formatOption())
     .action(async (folder: string, options: ListOptions) => (await import('./list/run')).listItems(folder, options));
 }
@@ -89,6 +91,7 @@ function addHooks(program: Command): void {
     .option('--hook <name>', 'run only this hook')
     .option('--save [name]', 'keep the run as a hook test')
     .addOption(surfaceOption())
+    .addOption(targetOption())
     .addOption(formatOption())
     .action(async (flags: RunFlags) => (await import('./hook-run')).runHooks(flags));
   hooks
@@ -97,6 +100,7 @@ function addHooks(program: Command): void {
     .argument('[paths...]', 'test files, or folders that hold them')
     .option('--name <text>', 'run only the tests whose name or hook holds this text')
     .option('--global', 'run the tests in the global root too')
+    .addOption(targetOption())
     .addOption(formatOption())
     .action(async (paths: string[], flags: TestFlags) => (await import('./hook-tests')).testHooks(paths, flags));
 }
@@ -111,6 +115,7 @@ function addMcp(program: Command): void {
     .option('--timeout <seconds>', 'how long to wait for each (default: its timeoutSeconds, or 30)')
     .option('--variable <NAME=VALUE>', 'a value that a plugin asks for', (pair, all: string[] = []) => [...all, pair])
     .addOption(surfaceOption())
+    .addOption(targetOption())
     .addOption(formatOption())
     .action(async (name: string | undefined, flags: ProbeFlags) => (await import('./probe')).probe(name, flags));
 }
@@ -135,6 +140,7 @@ function addDoctor(program: Command): void {
     .command('doctor')
     .description('look over the project and this machine, and name the next step; it runs nothing')
     .addOption(surfaceOption())
+    .addOption(targetOption())
     .addOption(formatOption())
     .action(async (flags: DoctorFlags) => (await import('./doctor')).doctor(flags));
 }

@@ -1,11 +1,9 @@
 import { diagnose, type DoctorRow, type Health } from '../doctor/examine';
 import { isOnPath } from '../node/target';
-import type { Surface } from '../platform/layout';
-import { openProject, show } from './open';
+import { openProject, show, type TargetFlags } from './open';
 import { colors, EXIT, print, printJson, type StyledText } from './terminal';
 
-export interface DoctorFlags {
-  readonly surface: Surface;
+export interface DoctorFlags extends TargetFlags {
   readonly format: 'text' | 'json';
 }
 
@@ -21,8 +19,8 @@ const linesOf = ({ status, text, next }: DoctorRow): StyledText[][] => [
   ...(next ? [[[colors.dim, '    → '], next] satisfies StyledText[]] : []),
 ];
 
-export function doctor({ surface, format }: DoctorFlags): void {
-  const sections = diagnose(openProject({ global: true, surface }), isOnPath);
+export function doctor({ format, ...flags }: DoctorFlags): void {
+  const sections = diagnose(openProject({ ...flags, global: true }), isOnPath);
   const withFile = ({ path, ...row }: DoctorRow) => ({ ...row, file: path && show(path) });
   if (format === 'json') printJson({ sections: sections.map((each) => ({ ...each, rows: each.rows.map(withFile) })) });
   else for (const { title, rows } of sections) print([[colors.bold, title]], ...rows.flatMap(linesOf));

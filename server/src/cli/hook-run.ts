@@ -4,29 +4,27 @@ import { approve } from '../gate/gate';
 import { conclusionOf } from '../hook-run/report';
 import { saveAsTest } from '../hook-run/save';
 import { simulate } from '../hook-run/simulate';
-import { doubtsAbout } from '../model/hook-call';
+import { doubtsAbout, doubtsForBuild } from '../model/hook-call';
 import type { HookCall, TestFields } from '../model/hook-tests';
 import { processRunner } from '../node/process-runner';
 import { writeChange } from '../node/write';
 import { FOREIGN_EVENTS } from '../other-hosts/events';
 import { COMMON_PAYLOAD, EVENT_PAYLOADS } from '../platform/hook-protocol';
 import { EVENT_NAMES, eventNamed, EVENTS } from '../platform/hooks';
-import type { Surface } from '../platform/layout';
 import { SHELL_TOOL, TOOLS } from '../platform/tools';
 import { parseJson } from '../syntax/json';
 import { printHandlers, simulationAsJson } from './hook-report';
 import { untilInterrupted } from './interrupt';
-import { openProject, show } from './open';
+import { openProject, show, type TargetFlags } from './open';
 import { colors, EXIT, print, printError, printJson } from './terminal';
 
-export interface RunFlags {
+export interface RunFlags extends TargetFlags {
   readonly event: string;
   readonly tool?: string;
   readonly arg?: string[];
   readonly input?: string[];
   readonly hook?: string;
   readonly save?: string | true;
-  readonly surface: Surface;
   readonly format: string;
 }
 
@@ -59,9 +57,10 @@ function callFrom(flags: RunFlags): HookCall {
 
 export async function runHooks(flags: RunFlags): Promise<void> {
   const call = callFrom(flags);
-  const project = openProject({ global: true, surface: flags.surface });
+  const project = openProject({ ...flags, global: true });
   const { context } = project;
-  for (const { words } of doubtsAbout(context, call)) printError(`Note: ${words}.`);
+  for (const { words } of [...doubtsAbout(context, call), ...doubtsForBuild(context, call)])
+    printError(`Note: ${words}.`);
   const simulation = await untilInterrupted((signal) =>
     simulate(project, call, { runner: processRunner, signal, hook: flags.hook }),
   );

@@ -10,10 +10,10 @@ import { processRunner } from '../node/process-runner';
 import type { Project } from '../project/project';
 import { printHandlers, simulationAsJson } from './hook-report';
 import { untilInterrupted } from './interrupt';
-import { existingPath, openProject } from './open';
+import { existingPath, openProject, type TargetFlags } from './open';
 import { colors, EXIT, print, printJson } from './terminal';
 
-export interface TestFlags {
+export interface TestFlags extends TargetFlags {
   readonly name?: string;
   readonly global?: boolean;
   readonly format: string;
@@ -47,7 +47,7 @@ function printResult(context: Context, testCase: TestCase, { status, message, si
 }
 
 export async function testHooks(paths: readonly string[], flags: TestFlags): Promise<void> {
-  const project = openProject({ global: !!flags.global });
+  const project = openProject({ ...flags, global: !!flags.global });
   const { context } = project;
   const chosen = chosenTests(project, paths, flags);
   const results = await untilInterrupted(async (signal) => {

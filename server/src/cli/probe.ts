@@ -1,17 +1,15 @@
 import { UserError } from '../base/errors';
 import { clip } from '../base/words';
 import { probeServer } from '../node/mcp/probe';
-import type { Surface } from '../platform/layout';
 import { serversToProbe } from '../probe/launch';
 import { isValid, type ProbeResult, tallyOf } from '../probe/result';
 import { untilInterrupted } from './interrupt';
-import { openProject, show } from './open';
+import { openProject, show, type TargetFlags } from './open';
 import { colors, EXIT, print, printJson, type StyledText } from './terminal';
 
-export interface ProbeFlags {
+export interface ProbeFlags extends TargetFlags {
   readonly timeout?: string;
   readonly variable?: readonly string[];
-  readonly surface: Surface;
   readonly format: 'text' | 'json';
 }
 
@@ -41,7 +39,7 @@ function printResult(result: ProbeResult): void {
 
 export async function probe(name: string | undefined, flags: ProbeFlags): Promise<void> {
   const options = optionsOf(flags);
-  const project = openProject({ global: true, surface: flags.surface });
+  const project = openProject({ ...flags, global: true });
   const results: ProbeResult[] = [];
   await untilInterrupted(async (signal) => {
     for (const item of serversToProbe(project, name)) {

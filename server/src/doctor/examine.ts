@@ -1,16 +1,17 @@
 // The state of one workspace folder and of the machine around it. Nothing is run.
 import { groupBy } from '../base/memo';
 import { childPath, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
-import { count, formatNumber, joinWords, quoteName } from '../base/words';
+import { count, formatNumber, joinWords } from '../base/words';
 import { readJson } from '../model/read-json';
 import { KINDS } from '../platform/kinds';
 import * as layout from '../platform/layout';
-import { BUDGETS } from '../platform/limits';
 import type { Project } from '../project/project';
+import { adviceOn } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { personalRootOf } from '../resolve/discover';
 import { isDropped, type Item } from '../resolve/precedence';
 import { field, stringsOf } from '../syntax/node';
+import { describeUsage } from '../views/budget';
 import { type IsOnPath, programRows } from './programs';
 import type { DoctorRow, DoctorSection } from './row';
 import { EDITOR_STEPS, type NextSteps, TERMINAL_STEPS } from './steps';
@@ -134,14 +135,18 @@ function leftoverRows({ context, items }: Configuration, steps: NextSteps): Doct
 }
 
 const budgetRows = ({ budgets }: Configuration): DoctorRow[] =>
-  budgets.map(({ name, title, used, limit, shares }) => {
-    const text = `${title}: an estimated ${formatNumber(used)} of ${formatNumber(limit)} tokens (${Math.round((100 * used) / limit)}%).`;
-    if (used < limit * NEARLY_FULL) return { status: 'ok', text };
-    return {
-      status: used > limit ? 'warning' : 'info',
-      text: `${text} Past the limit, Antigravity ${BUDGETS[name].overflow}.`,
-      next: `Shorten or narrow the largest: ${joinWords(shares.slice(0, 3).map(({ item }) => quoteName(item.name)))}.`,
-    };
+  budgets.map((budget) => {
+    const { title, used, limit, overflow, leftOut } = budget;
+    const text = `${title}: ${describeUsage(budget)}.`;
+    if (used > limit)
+      return {
+        status: 'warning',
+        text: `${text} Antigravity leaves out ${formatNumber(leftOut.length)}.`,
+        next: adviceOn(budget),
+      };
+    return used < limit * NEARLY_FULL
+      ? { status: 'ok', text }
+      : { status: 'info', text: `${text} Past the limit, Antigravity ${overflow}.` };
   });
 
 const windowTrustRow = (isTrusted: boolean): DoctorRow =>

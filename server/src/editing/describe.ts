@@ -40,7 +40,7 @@ export function describeTool(name: string): string | undefined {
   const names = [...Object.keys(tool.sample), ...(tool.optional ?? []).map((optional) => `${optional}?`)];
   return paragraphs(
     tool.does,
-    tool.renamedTo && `An older name: current builds send ${code(currentName(tool.renamedTo))}.`,
+    tool.renamed && `An older name: current builds send ${code(currentName(tool.renamed.to))}.`,
     names.length > 0 && `Arguments: ${names.map(code).join(', ')}.`,
   );
 }

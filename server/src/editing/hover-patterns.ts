@@ -6,32 +6,33 @@ import type { Context } from '../model/context';
 import { BROWSER_TOOL_PREFIX, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, TOOLS } from '../platform/tools';
 import { projectFiles } from '../resolve/project-files';
 import { parseSchedule } from '../syntax/cron';
-import { globMatcher, type GlobProblem, globProblemOf, namesFolder, validGlobs } from '../syntax/globs';
+import { globMatcher } from '../syntax/glob-match';
+import { type GlobProblem, globProblemOf, namesFolder, validGlobs } from '../syntax/globs';
 import { compileMatcher } from '../syntax/matcher';
 
 const FILES_SHOWN = 8;
 const RUNS_SHOWN = 3;
 
 const GLOB_FAULTS: Record<GlobProblem, string> = {
-  braces: 'never matches, as Antigravity does not expand braces',
+  braces: 'never matches, as Antigravity does not expand a list of choices',
+  brackets: 'never matches, as a bracket or a brace is left open',
   backslash: 'never matches, as it has a backslash',
   separator: 'never matches, as only a bare comma parts patterns',
-  'relative-folder': 'is not known to match, as its folder does not follow `**/`',
-  'leading-space': 'may never match, as a space comes before it',
-  negation: 'is a negation, which Antigravity is not known to support',
+  'relative-folder': 'never matches, as its folder does not follow `**/`',
+  negation: 'is a negation, which Antigravity does not support',
 };
 
 export function describeGlob(context: Context, pattern: string): string {
-  const written = code(redactValue(pattern));
+  const written = code(redactValue(pattern.trim()));
   const fault = globProblemOf(pattern);
   if (fault)
     return paragraphs(
       `${written} ${GLOB_FAULTS[fault]}.`,
-      fault !== 'negation' && `Write ${code(redactValue(validGlobs([pattern])))}.`,
+      fault !== 'negation' && fault !== 'brackets' && `Write ${code(redactValue(validGlobs([pattern])))}.`,
     );
   const { paths, complete } = projectFiles(context);
   const matching = paths.filter(globMatcher(pattern));
-  const verb = namesFolder(pattern) && matching.length > 0 ? 'probably matches' : 'matches';
+  const verb = context.windows && namesFolder(pattern) && matching.length > 0 ? 'probably matches' : 'matches';
   const amount = matching.length > 0 ? count(matching.length, 'file') : 'no file';
   const where = complete ? 'in this project' : `among the first ${formatNumber(paths.length)} of this project`;
   const shown = matching.slice(0, FILES_SHOWN).map((path) => code(context.show(path)));
@@ -47,8 +48,8 @@ export function describeMatcher(context: Context, source: string): string {
   const selected = known.filter((name) => matcher.selects(name));
   if (selected.length === known.length) return 'This selects every tool.';
   const lines = selected.map((name) => {
-    const { does, renamedTo } = TOOLS.get(name) ?? {};
-    return `${code(redactProse(name))}${renamedTo ? ` (older name of ${code(currentName(name))})` : ''}${does ? `: ${does}` : ''}`;
+    const { does, renamed } = TOOLS.get(name) ?? {};
+    return `${code(redactProse(name))}${renamed ? ` (older name of ${code(currentName(name))})` : ''}${does ? `: ${does}` : ''}`;
   });
   const aimsAt = (prefix: string): boolean => new RegExp(`\\b${prefix}`).test(source);
   return paragraphs(

@@ -1,5 +1,6 @@
 // The formats of Agylens's own files.
 import { HOSTS } from '../other-hosts/skills';
+import { BUILD_FORM } from '../platform/builds';
 import { choice, list, map, record, text } from '../platform/schemas/schema';
 
 export const SETTINGS_FILE = '.agylens.json';
@@ -29,6 +30,7 @@ export const settings = record(
     tools: list('Tool names to accept besides those that Agylens knows.'),
     events: list('Hook events to accept besides those that Agylens knows.'),
     hosts: list('The tools that your skills must work in.', choice('A host.', HOSTS), { default: ['antigravity'] }),
+    targets: list(`The builds of Antigravity that your team uses. Statuses are for the first. Each is ${BUILD_FORM}.`),
   },
   { additionalProperties: false },
 );

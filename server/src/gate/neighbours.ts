@@ -1,10 +1,9 @@
 // The files that a change does not write and can still affect. With them, a comparison needs no whole project.
 import { groupBy, memoize, once } from '../base/memo';
 import { pathsUpFrom } from '../base/paths';
-import { isJsonFile, isMarkdownFile } from '../model/file';
+import { isMarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
-import { manifestEntries } from '../model/manifest';
-import { isStrictJson } from '../model/read-json';
+import { manifestEntries, readManifest } from '../model/manifest';
 import { isMarkdownKind } from '../model/source';
 import type { Project } from '../project/project';
 import type { Configuration } from '../resolve/configuration';
@@ -61,11 +60,12 @@ export class Neighbours {
 /** What a manifest does, each part with the folder or file that it is about. Without one, it may be about any. */
 function effectsOf(project: Project, path: string): Map<string, string | undefined> {
   const file = project.files('manifest').find((each) => each.path === path);
-  if (!file || !isJsonFile(file) || !isStrictJson(file.json)) return new Map();
-  const entries = manifestEntries(file.context, file.source, file.root).flatMap(({ node, role, target }) =>
+  if (!file) return new Map();
+  const root = readManifest(file.context, file.source);
+  const entries = manifestEntries(file.context, file.source, root).flatMap(({ node, role, target }) =>
     target ? [[JSON.stringify([node.value, target]), role === 'entries' ? target : undefined] as const] : [],
   );
-  const exclude = field(file.root, 'exclude');
+  const exclude = field(root, 'exclude');
   return new Map([...entries, ...(exclude ? [[JSON.stringify(exclude.value), undefined] as const] : [])]);
 }
 

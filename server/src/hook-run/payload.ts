@@ -1,7 +1,8 @@
 // What a handler is given: its input and its environment.
 import { childPath, isAbsolute, resolvePath } from '../base/paths';
 import type { HookCall, TestFields } from '../model/hook-tests';
-import { COMMON_PAYLOAD, EVENT_PAYLOADS, TRANSCRIPT_FILE } from '../platform/hook-protocol';
+import { type Build, lacks } from '../platform/builds';
+import { COMMON_PAYLOAD, EVENT_PAYLOADS, PAYLOAD_SINCE, TRANSCRIPT_FILE } from '../platform/hook-protocol';
 import { EVENTS } from '../platform/hooks';
 import { TOOLS } from '../platform/tools';
 
@@ -18,20 +19,26 @@ export function argumentsOf(folder: string, { tool = '', args }: HookCall): Test
   return typeof path === 'string' && !isAbsolute(path) ? { ...all, [pathArgument]: resolvePath(folder, path) } : all;
 }
 
+const sentBy = (build: Build, fields: TestFields): TestFields =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => !lacks(build, PAYLOAD_SINCE[name] ?? '0')));
+
 export const payloadOf = (
+  build: Build,
   folder: string,
   { event, tool, input }: HookCall,
   args: TestFields,
   scratch: string,
 ): TestFields => ({
-  hookEventName: event,
-  ...COMMON_PAYLOAD,
-  workspacePaths: [folder],
-  cwd: folder,
-  artifactDirectoryPath: childPath(scratch, ARTIFACTS),
-  transcriptPath: childPath(scratch, `${ARTIFACTS}/${TRANSCRIPT_FILE}`),
-  ...EVENT_PAYLOADS[event],
-  ...(EVENTS[event].grouped && { toolCall: { id: 'call_1', name: tool, args } }),
+  ...sentBy(build, {
+    hookEventName: event,
+    ...COMMON_PAYLOAD,
+    workspacePaths: [folder],
+    cwd: folder,
+    artifactDirectoryPath: childPath(scratch, ARTIFACTS),
+    transcriptPath: childPath(scratch, `${ARTIFACTS}/${TRANSCRIPT_FILE}`),
+    ...EVENT_PAYLOADS[event],
+    ...(EVENTS[event].grouped && { toolCall: sentBy(build, { id: 'call_1', name: tool, args }) }),
+  }),
   ...input,
 });
 

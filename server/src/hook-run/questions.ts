@@ -36,11 +36,11 @@ function askTool(questions: Questions, { context }: Project, handlers: readonly 
   if (reached.length === 0)
     return questions.type('tool', 'The name of the tool. No known one fits the matcher.').trim();
   const options = reached.map((tool) => {
-    const { does = '', renamedTo } = TOOLS.get(tool) ?? {};
+    const { does = '', renamed } = TOOLS.get(tool) ?? {};
     return {
       id: tool,
       label: label(redactProse(tool)),
-      detail: renamedTo ? `The older name of ${currentName(tool)}.` : does,
+      detail: renamed ? `The older name of ${currentName(tool)}.` : does,
       value: tool,
     };
   });

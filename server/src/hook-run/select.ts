@@ -1,9 +1,11 @@
 // The handlers that an event reaches.
 import { redactProse } from '../base/redact';
 import type { Span } from '../base/span';
+import { capitalize } from '../base/words';
 import type { HookCall } from '../model/hook-tests';
 import { type Handler, handlersIn } from '../model/hooks';
 import { readJson } from '../model/read-json';
+import { buildsBefore, lacks, SINCE } from '../platform/builds';
 import type { Project } from '../project/project';
 import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
 import { compileMatcher } from '../syntax/matcher';
@@ -74,6 +76,8 @@ export function selectHandlers(
       const { group, command, node } = handler;
       if (group && !compileMatcher(group.matcher).selects(tool))
         skip(node.span, `Its matcher does not select ${redactProse(tool)}.`);
+      else if (event === 'Stop' && lacks(project.context.build(), SINCE.stopHooks))
+        skip(node.span, `${capitalize(buildsBefore(SINCE.stopHooks))} run no Stop hooks.`);
       else if (handler.isPrompt || command === undefined)
         skip(node.span, 'It asks a model, which cannot be simulated.');
       else selected.push({ item, handler: { ...handler, command } });

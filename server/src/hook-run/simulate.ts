@@ -4,6 +4,7 @@ import { redactOutput, redactProse, redactValue } from '../base/redact';
 import type { Span } from '../base/span';
 import { quoteName } from '../base/words';
 import type { HookCall, TestFields } from '../model/hook-tests';
+import { lacks, SINCE } from '../platform/builds';
 import { type HookOutcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
 import { SHELL_TOOL } from '../platform/tools';
@@ -92,19 +93,21 @@ export async function simulateUnmasked(
   const { runner, signal } = options;
   const { event, tool } = call;
   const { folder, selected, skipped } = selectHandlers(project, call, options);
+  const build = project.context.build();
   const handlers: HandlerRun[] = [];
   let overwritten: TestFields = {};
   await runner.withScratchFolder(SCRATCH_FILES, async (scratch) => {
     for (const { item, handler } of selected) {
       const { command, timeoutSeconds } = handler;
-      const payload = payloadOf(folder, call, { ...argumentsOf(folder, call), ...overwritten }, scratch);
+      const payload = payloadOf(build, folder, call, { ...argumentsOf(folder, call), ...overwritten }, scratch);
       const input = JSON.stringify(payload);
-      const environment = environmentOf(payload, item.source.plugin, scratch);
+      const plugin = lacks(build, SINCE.pluginVariables) ? undefined : item.source.plugin;
+      const environment = environmentOf(payload, plugin, scratch);
       const result = await runner.run(
         { command, folder: parentOf(item.path), environment, input, timeoutSeconds },
         signal,
       );
-      const { overwrite, ...verdict } = verdictOn(handler, result);
+      const { overwrite, ...verdict } = verdictOn(build, handler, result);
       overwritten = { ...overwritten, ...overwrite };
       handlers.push({
         hook: item.name,

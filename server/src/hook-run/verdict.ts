@@ -2,7 +2,9 @@
 import { count } from '../base/words';
 import { readReply, type Reply } from '../model/hook-reply';
 import type { Handler } from '../model/hooks';
+import { type Build, buildsBefore, lacks, SINCE } from '../platform/builds';
 import { OUTCOMES } from '../platform/hook-protocol';
+import type { HookEvent } from '../platform/hooks';
 import type { ProcessResult } from './runner';
 
 export interface Verdict extends Pick<Reply, 'outcome' | 'messages' | 'overwrite'> {
@@ -26,7 +28,14 @@ function failureOf({ ending, status, cut }: ProcessResult, timeoutSeconds: numbe
   return cut.includes('stdout') ? 'It printed more than Agylens reads' : undefined;
 }
 
+function responseToFailure(build: Build, event: HookEvent): string {
+  if (event === 'PreToolUse') return 'blocks the call';
+  const failsTool = event === 'PostToolUse' && lacks(build, SINCE.postToolFailureIgnored);
+  return failsTool ? 'tells the model that the tool failed' : 'logs that and goes on';
+}
+
 export function verdictOn(
+  build: Build,
   { event, timeoutSeconds }: Pick<Handler, 'event' | 'timeoutSeconds'>,
   result: ProcessResult,
 ): Verdict {
@@ -37,12 +46,16 @@ export function verdictOn(
     outcome: event === 'PreToolUse' ? 'blocked' : OUTCOMES[event][0],
     messages: [],
     failed: true,
-    explanation: `${cause}. Antigravity ${event === 'PreToolUse' ? 'blocks the call' : 'logs that and goes on'}.${aside}`,
+    explanation: `${cause}. Antigravity ${responseToFailure(build, event)}.${aside}`,
   });
   const failure = failureOf(result, timeoutSeconds);
   if (failure) return failing(failure);
   const reply = readReply(event, result.stdout);
   if (reply.fault !== undefined) return failing(`Its reply ${reply.fault}`);
   const { outcome, messages, overwrite, does } = reply;
-  return { outcome, messages, overwrite, failed: false, explanation: `It ${does}.${aside}` };
+  if (event === 'PreInvocation' && outcome === 'terminates' && lacks(build, SINCE.preInvocationTerminates))
+    return failing(`It asks to end the turn, which ${buildsBefore(SINCE.preInvocationTerminates)} do not allow here`);
+  const mayNotAsk = outcome === 'asks' && build.surface === 'cli' && !lacks(build, SINCE.autoModeByDefault);
+  const caveat = mayNotAsk ? ' In auto mode, which is the default, the CLI may run the call without a prompt.' : '';
+  return { outcome, messages, overwrite, failed: false, explanation: `It ${does}.${caveat}${aside}` };
 }

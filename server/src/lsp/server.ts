@@ -2,7 +2,8 @@ import { type InitializeParams, TextDocuments, TextDocumentSyncKind } from 'vsco
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { thisMachine } from '../node/machine';
-import { type Surface, SURFACES } from '../platform/layout';
+import { type Build, buildNamed } from '../platform/builds';
+import type { TargetOptions } from '../project/targets';
 import { connect } from './connection';
 import { EDITING_CAPABILITIES, FILE_OPERATIONS, serveEditing } from './editing';
 import { Probes } from './probe';
@@ -16,9 +17,17 @@ import { serveViews } from './views';
 import { serveWizard } from './wizard';
 
 /** Clients send settings in any shape. */
-function surfaceIn(settings: unknown): Surface | undefined {
-  const surface = (settings as { surface?: unknown } | null | undefined)?.surface;
-  return Object.keys(SURFACES).find((name): name is Surface => name === surface);
+const settingIn = (settings: unknown, key: string): unknown => (settings as Record<string, unknown> | null)?.[key];
+
+function buildIn(settings: unknown, key: string): Build | undefined {
+  const name = settingIn(settings, key);
+  return typeof name === 'string' ? buildNamed(name) : undefined;
+}
+
+function targetsIn(settings: unknown, ownBuild: Build | undefined): TargetOptions {
+  const surface = buildIn(settings, 'surface')?.surface;
+  // An editor sends the default too, which must not hide a team's other targets.
+  return { ownBuild, target: buildIn(settings, 'target'), surface: surface === 'ide' ? undefined : surface };
 }
 
 const pathsOf = (folders: readonly { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []);
@@ -34,6 +43,8 @@ export function startServer(): void {
   const publisher = new Publisher(connection, session);
   const recompute = new Recompute(connection, session, publisher, (paths) => watching.disk.release(paths));
 
+  let ownBuild: Build | undefined;
+
   function openFolders(folders: readonly string[]): void {
     watching.folders = folders.map((folder) => session.files.realPath(folder));
     session.configure({ folders });
@@ -42,7 +53,8 @@ export function startServer(): void {
   connection.onInitialize((params) => {
     session.capabilities = params.capabilities;
     watching.clientWatches = !!params.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
-    session.configure({ surface: surfaceIn(params.initializationOptions) });
+    ownBuild = buildIn(params.initializationOptions, 'ownBuild');
+    session.configure({ targets: targetsIn(params.initializationOptions, ownBuild) });
     openFolders(foldersIn(params));
     return {
       serverInfo: { name: 'agylens', version },
@@ -71,9 +83,9 @@ export function startServer(): void {
   });
 
   connection.onDidChangeConfiguration(({ settings }) => {
-    const surface = surfaceIn((settings as { agylens?: unknown } | null)?.agylens);
-    if (!surface) return;
-    session.configure({ surface });
+    const own = settingIn(settings, 'agylens');
+    if (!own) return;
+    session.configure({ targets: targetsIn(own, ownBuild) });
     recompute.now();
   });
 

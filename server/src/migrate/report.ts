@@ -63,7 +63,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
         .filter(({ used, limit }) => used > limit)
         .map(
           ({ title, used, limit }) =>
-            `${title} take about ${formatNumber(used)} of ${formatNumber(limit)} tokens. Trim them.`,
+            `${title} take ${formatNumber(used)} of ${formatNumber(limit)} tokens. Trim them.`,
         ),
     ],
     verification: verification && { comparisons: verification.comparisons, untried: verification.untried },

@@ -1,5 +1,6 @@
 import { childPath, isAbsolute, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
-import { CONTEXT_FILES, ROOT_NAMES, type Surface } from '../platform/layout';
+import type { Build } from '../platform/builds';
+import { CONTEXT_FILES, ROOT_NAMES } from '../platform/layout';
 import type { Files } from '../workspace/files';
 import type { Git } from '../workspace/git';
 import type { Settings } from './settings';
@@ -20,7 +21,8 @@ export interface Context extends Machine {
   readonly files: Files;
   /** Where the agent starts its work. */
   readonly folder: string;
-  readonly surface: Surface;
+  /** The build that statuses and budgets are for. */
+  readonly build: () => Build;
   /** The top of the repository, or `folder` if there is none. */
   readonly repository: () => string;
   /** See `projectTopOf`. */
@@ -28,6 +30,8 @@ export interface Context extends Machine {
   readonly settings: () => Settings;
   /** A path as messages name it. */
   readonly show: (path: string) => string;
+  /** A path as the model gets it, where its length counts against a budget. */
+  readonly inPrompt: (path: string) => string;
 }
 
 export const repositoryOf = (files: Files, folder: string): string | undefined =>
@@ -48,6 +52,10 @@ export function projectTopOf(files: Files, folder: string, home: string | undefi
 
 export const isInRepository = ({ files, repository }: Context, path: string): boolean =>
   isWithin(files.realPath(repository()), files.realPath(path));
+
+/** To Antigravity, a backslash parts folders only on Windows. */
+export const hasForeignSeparator = ({ windows }: Machine, written: string): boolean =>
+  !windows && written.includes('\\');
 
 /** What a user's path names, with `~/` expanded. Undefined where that is on a machine that is not being judged. */
 export function locate(context: Context, from: string, written: string): string | undefined {

@@ -4,6 +4,7 @@ import { SCHEMAS } from '../formats/schemas';
 import { type Schema, schemaAt } from '../platform/schemas/schema';
 import { field, type Node } from '../syntax/node';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from './file';
+import { manifestRootOf } from './manifest';
 
 /** The keys and indexes that lead to a value. */
 export type KeyPath = readonly (string | number)[];
@@ -18,7 +19,7 @@ export interface Spot {
 /** As much as could be read, even of a broken file. */
 export function dataOf(file: ConfigFile): Node | undefined {
   if (isMarkdownFile(file)) return file.front.fields;
-  if (isJsonFile(file)) return file.json.root;
+  if (isJsonFile(file)) return file.kind === 'manifest' ? manifestRootOf(file.json) : file.json.root;
   return file.kind === 'hook-tests' ? file.yaml.root : undefined;
 }
 

@@ -4,6 +4,7 @@ import type { Json } from '../syntax/json';
 import { Markdown } from '../syntax/markdown';
 import type { Node } from '../syntax/node';
 import { parseYaml, type Yaml } from '../syntax/yaml';
+import type { Reader } from '../syntax/yaml-fields';
 import type { Document, Unreadable } from '../workspace/document';
 import type { Context } from './context';
 import { jsonOf } from './read-json';
@@ -28,6 +29,7 @@ export interface MarkdownFile<Kind extends MarkdownKind = MarkdownKind> extends 
 
 export interface JsonFile<Kind extends JsonKind = JsonKind> extends FileBase {
   readonly kind: Kind;
+  readonly bom: boolean;
   readonly json: Json;
   /** The value, only if nothing but comments and trailing commas is wrong with its syntax. */
   readonly root: Node | undefined;
@@ -55,6 +57,8 @@ export type FileOf<Kind extends ConfigFile['kind']> = Kind extends MarkdownKind
 export const isMarkdownFile = (file: ConfigFile): file is MarkdownFile => 'front' in file;
 export const isJsonFile = (file: ConfigFile): file is JsonFile => 'json' in file;
 
+export const readerOf = (kind: string): Reader => (kind === 'skill' || kind === 'rule' ? kind : 'other');
+
 export function loadFile(context: Context, source: Source): ConfigFile {
   const { kind, path } = source;
   const document = stopOf(source) ? ({ problem: 'not-reached' } as const) : context.files.read(path);
@@ -64,12 +68,12 @@ export function loadFile(context: Context, source: Source): ConfigFile {
     return { kind: 'unreadable', source, context, path, text, problem: 'link-as-text' };
   if (kind === 'hook-tests') return { kind, source, context, path, text, yaml: parseYaml(text) };
   if (isMarkdownKind(kind)) {
-    const front = kind === 'context' ? NO_FRONTMATTER : parseFrontmatter(text);
-    const fields = front.status === 'valid' ? front.fields : undefined;
+    const front = kind === 'context' ? NO_FRONTMATTER : parseFrontmatter(text, readerOf(kind));
+    const fields = front.status === 'valid' && !front.cutAt ? front.fields : undefined;
     return { kind, source, context, path, text, bom, front, fields, markdown: new Markdown(text, front.bodyStart) };
   }
   const json = jsonOf(document);
-  return { kind, source, context, path, text, json, root: json.problem ? undefined : json.root };
+  return { kind, source, context, path, text, bom, json, root: json.problem ? undefined : json.root };
 }
 
 /** Such a file is one path with no line end, and the path leads somewhere. */

@@ -1,6 +1,6 @@
 import { meantAs, quote, quoteAll } from '../base/words';
 import { FOREIGN_TOOLS } from '../other-hosts/tool-names';
-import { TOOLS } from '../platform/tools';
+import { allNamesOf, maySend, TOOLS } from '../platform/tools';
 import type { Context } from './context';
 import type { HookCall } from './hook-tests';
 
@@ -8,6 +8,14 @@ export interface Doubt {
   /** The argument that it is about. Without one, it is about the tool. */
   readonly argument?: string;
   readonly words: string;
+}
+
+/** A test may be meant for other builds, so this is for a single run. */
+export function doubtsForBuild({ build }: Context, { tool = '' }: HookCall): Doubt[] {
+  const sent = allNamesOf(tool).filter((name) => maySend(build(), name));
+  return sent.includes(tool)
+    ? []
+    : [{ words: `${build().name} never sends ${quote(tool)}, but ${quoteAll(sent, 'or')}` }];
 }
 
 /** Where a simulated call is unlike any that Antigravity sends, so that its outcome proves nothing. */

@@ -1,92 +1,113 @@
+// A rule's text with its `@[label](path)` includes, as Antigravity puts it together.
 import { CAPACITY } from '../base/capacity';
 import { memoize } from '../base/memo';
 import { parentOf } from '../base/paths';
-import { offsetPastBytes } from '../base/size';
+import { byteLength, offsetPastBytes } from '../base/size';
+import { type Span, spanAt, textIn } from '../base/span';
 import { LIMITS } from '../platform/limits';
-import { findFrontmatter } from '../syntax/frontmatter';
-import { type Link, Markdown } from '../syntax/markdown';
-import { type Context, locate } from './context';
+import { trimmed } from '../syntax/blanks';
+import { betweenDashes, FENCE } from '../syntax/fences';
+import { BOM } from '../workspace/document';
+import { hasForeignSeparator, locate } from './context';
 import type { MarkdownFile } from './file';
+
+export interface Include {
+  /** All of `@[label](target)`. */
+  readonly span: Span;
+  readonly target: string;
+  readonly targetSpan: Span;
+}
 
 /** A run of one file's text in an expanded rule. */
 export interface Part {
   readonly path: string;
   readonly text: string;
-  /** The rule's own include that brought it in. */
-  readonly via?: Link;
+  /** The include that brought it in. */
+  readonly via?: Include;
   /** Where `text` starts in its file. */
   readonly offset: number;
 }
 
+/** An include that stays as text. */
 export interface IncludeProblem {
-  readonly fault: 'missing' | 'circular' | 'past-capacity';
-  /** The rule's own include that leads to it. */
-  readonly via: Link;
-  /** The include at problem, and the file that holds it. */
-  readonly link: Link;
-  readonly path: string;
+  readonly cause: 'missing' | 'not-text' | 'circular' | 'past-capacity';
+  readonly include: Include;
 }
 
 export interface Expansion {
   readonly parts: readonly Part[];
   /** The body with its includes. */
   readonly text: string;
-  /** The offset in `text` from which Antigravity leaves it out. */
+  /** The offset in `text` of the first line that Antigravity leaves out. */
   readonly cut: number | undefined;
   readonly problems: readonly IncludeProblem[];
 }
 
-/** Where a link in the file at `from` leads. Beside a linked file, its real folder counts too. */
-export function includedPathOf(context: Context, from: string, written: string): string | undefined {
-  const beside = locate(context, parentOf(from), written);
-  if (!beside || context.files.exists(beside)) return beside;
-  const realFrom = context.files.realPath(from);
-  const real = realFrom !== from && locate(context, parentOf(realFrom), written);
-  return real && context.files.exists(real) ? real : beside;
+/** Once it has started it always matches, so that no text makes the search slow. */
+const INCLUDE = /@\[[^\]]*(?:\]\(([^)]*)(\))?)?/g;
+
+/** Antigravity knows no Markdown here: those in code and in comments count too. */
+export function includesIn(text: string, start = 0): Include[] {
+  const matches = text.includes('@[', start) ? [...text.slice(start).matchAll(INCLUDE)] : [];
+  return matches.slice(0, CAPACITY.links).flatMap(({ 0: all, 1: target, 2: closing, index }) => {
+    if (!target || !closing || /^https?:/.test(target)) return [];
+    const span = spanAt(start + index, all.length);
+    return { span, target, targetSpan: spanAt(span.end - 1 - target.length, target.length) };
+  });
 }
 
-export const includesIn = (markdown: Markdown): Link[] =>
-  markdown
-    .links()
-    .filter((link) => link.isInclude && !/^https?:/.test(link.target) && markdown.isProse(link.span.start));
+/** What an include takes of a file: all but its frontmatter, which ends as a skill's does. */
+function includedSpanOf(text: string): Span {
+  const hasFrontmatter = text.startsWith(FENCE, trimmed(text).start);
+  return trimmed(text, { start: (hasFrontmatter && betweenDashes(text)?.bodyStart) || 0, end: text.length });
+}
+
+function includedBy(file: MarkdownFile, include: Include): Part | IncludeProblem['cause'] | undefined {
+  const { context } = file;
+  const { files } = context;
+  const path = locate(context, parentOf(file.path), include.target);
+  if (!path) return undefined;
+  if (!files.exists(path) || hasForeignSeparator(context, include.target)) return 'missing';
+  if (files.realPath(path) === files.realPath(file.path)) return 'circular';
+  const { text, problem } = files.read(path);
+  if (problem === 'too-large') return 'past-capacity';
+  if (text === undefined || files.isLossy(path)) return 'not-text';
+  const span = includedSpanOf(text);
+  return { path, text: textIn(text, span), offset: span.start, via: include };
+}
+
+/** A project's `AGENTS.md` and `GEMINI.md` reach the model with their byte order mark. */
+const prefixOf = ({ kind, bom, source }: MarkdownFile): string =>
+  kind === 'context' && bom && source.scope !== 'global' ? BOM : '';
 
 export const expand = memoize((file: MarkdownFile): Expansion => {
-  const { context } = file;
+  const { path } = file;
   const parts: Part[] = [];
   const problems: IncludeProblem[] = [];
   let room: number = CAPACITY.expandedCharacters;
-
-  function add(path: string, text: string, bodyStart: number, chain: readonly string[], outer?: Link): void {
-    let offset = bodyStart;
-    room -= text.length;
-    for (const link of text.includes('@[') ? includesIn(new Markdown(text, bodyStart)) : []) {
-      const via = outer ?? link;
-      const target = includedPathOf(context, path, link.target.trim());
-      if (!target || link.span.start < offset) continue;
-      const real = context.files.realPath(target);
-      const document = context.files.read(target);
-      const isTooMuch = chain.length > CAPACITY.includeDepth || room < 0 || document.problem === 'too-large';
-      let fault: IncludeProblem['fault'] | undefined;
-      if (chain.includes(real)) fault = 'circular';
-      else if (isTooMuch) fault = 'past-capacity';
-      else if (!context.files.exists(target)) fault = 'missing';
-      if (fault) problems.push({ fault, via, link, path });
-      if (fault || document.problem) continue;
-      parts.push({ path, text: text.slice(offset, link.span.start), offset, via: outer });
-      const front = findFrontmatter(document.text);
-      // Each include costs a little more than its text, so that a tower of tiny files runs out of room too.
-      room -= 1000;
-      add(target, document.text, front?.closed ? front.block.end : 0, [...chain, real], via);
-      offset = link.span.end;
-    }
-    parts.push({ path, text: text.slice(offset), offset, via: outer });
+  let offset = file.front.bodyStart;
+  for (const include of includesIn(file.text, offset)) {
+    const included = room < 0 ? 'past-capacity' : includedBy(file, include);
+    if (typeof included === 'string') problems.push({ cause: included, include });
+    if (typeof included !== 'object') continue;
+    parts.push({ path, text: file.text.slice(offset, include.span.start), offset }, included);
+    room -= included.text.length;
+    offset = include.span.end;
   }
-
-  add(file.path, file.text, file.front.bodyStart, [context.files.realPath(file.path)]);
+  parts.push({ path, text: file.text.slice(offset), offset });
   const text = parts.map((part) => part.text).join('');
-  const past = offsetPastBytes(text, LIMITS.ruleBytes);
-  return { parts, text, problems, cut: past === undefined ? undefined : text.lastIndexOf('\n', past - 1) + 1 };
+  const past = offsetPastBytes(text, LIMITS.ruleBytes - byteLength(prefixOf(file)));
+  return { parts, text, problems, cut: past === undefined ? undefined : text.lastIndexOf('\n', past) + 1 };
 });
+
+/** The expanded text as far as it fits, with Antigravity's mark for the rest. */
+export function keptTextOf(file: MarkdownFile): string {
+  const { text, cut } = expand(file);
+  if (cut === undefined) return prefixOf(file) + text;
+  const kept = prefixOf(file) + text.slice(0, Math.max(0, cut - 1));
+  const lost = byteLength(prefixOf(file) + text) - byteLength(kept);
+  return `${kept && `${kept}\n`}<truncated ${lost} bytes>`;
+}
 
 /** The part that holds an offset of the expanded text, and that offset in the part's own file. */
 export function partAt({ parts }: Expansion, offset: number): { part: Part; offset: number } {

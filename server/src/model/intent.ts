@@ -1,5 +1,6 @@
 import { childPath, nameOf, parentOf } from '../base/paths';
 import { WHEN_KEYS } from '../other-hosts/rules';
+import { lacks, SINCE } from '../platform/builds';
 import { FOLDERS, isKindWith } from '../platform/kinds';
 import { CONTEXT_FILES, PERSONAL_ROOT } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
@@ -28,13 +29,16 @@ export function isMeantAsConfiguration(file: ConfigFile): boolean {
   const { kind, misplaced } = file.source;
   const name = nameOf(file.path);
   if (file.kind === 'unreadable') return !misplaced || file.problem === 'link-as-text' || isNearlySkillFile(name);
-  if (file.kind === 'settings')
-    return ['hooks', SERVERS_KEY, PERSONAL_ROOT.key].some((key) => {
+  if (file.kind === 'settings') {
+    const hasMoved = !lacks(file.context.build(), SINCE.personalRootInGeminiConfig);
+    return ['hooks', SERVERS_KEY, ...(hasMoved ? [PERSONAL_ROOT.key] : [])].some((key) => {
       const value = field(file.root, key);
       return value && (value.type !== 'object' || value.entries.length > 0);
     });
+  }
   if (!isMarkdownFile(file)) return true;
   const has = (key: string): boolean => !!field(file.front.fields, key);
+  if (name.startsWith('.')) return !!file.front.fields;
   if (/^readme\./i.test(name))
     return kind === 'rule' ? has('trigger') : has('description') && (!misplaced || has('name'));
   if (!misplaced || misplaced.cause === 'unread-place' || misplaced.cause === 'no-plugin-manifest') return true;

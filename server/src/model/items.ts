@@ -1,19 +1,20 @@
-import { nameOf } from '../base/paths';
+import { nameOf, stemOf } from '../base/paths';
 import { byteLength } from '../base/size';
 import { type Span, spanAt } from '../base/span';
+import { type Build, lacks, SINCE } from '../platform/builds';
 import { type ItemKind, KINDS, pluginItemName } from '../platform/kinds';
-import { type BudgetName, BYTES_PER_TOKEN } from '../platform/limits';
+import { budgetForRules, type BudgetName, BYTES_PER_TOKEN } from '../platform/limits';
 import { SERVERS_KEY } from '../platform/mcp';
 import type { Trigger } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { parseSchedule } from '../syntax/cron';
 import { field, type Node, spanOfEntry, stringOf, stringsOf, valueSpanOf } from '../syntax/node';
-import { flagField, globsOf, nameByPlace, textField, triggerOf } from './fields';
+import { exactText, flagField, globsOf, nameByPlace, textField, triggerOf } from './fields';
 import { type ConfigFile, isJsonFile, isMarkdownFile, type JsonFile, type MarkdownFile } from './file';
 import { hooksIn } from './hooks';
-import { expand } from './includes';
 import { intendedServersIn } from './mcp';
 import { leadsToUnrelatedPrivateFile } from './privacy';
+import { textForModel } from './rule-text';
 import { itemKindOf, type Source } from './source';
 
 /** What one file defines, before other files have their say. */
@@ -30,7 +31,7 @@ export interface Definition {
   readonly description?: string;
   /** Why its own file switches it off. */
   readonly off?: string;
-  /** Its estimated share of a budget while it is active. */
+  /** Its share of a budget while it is active. */
   readonly cost?: { readonly budget: BudgetName; readonly tokens: number };
   readonly trigger?: Trigger;
   readonly globs?: readonly string[];
@@ -40,10 +41,13 @@ export interface Definition {
 
 const TOP = spanAt(0);
 
-export const estimateTokens = (text: string): number => Math.ceil(byteLength(text) / BYTES_PER_TOKEN);
+const tokensIn = (text: string): number => Math.ceil(byteLength(text) / BYTES_PER_TOKEN);
 
-const qualified = ({ plugin }: Source, kind: ItemKind, name: string): string =>
-  plugin ? pluginItemName(kind, nameOf(plugin), name) : name;
+function qualified({ plugin }: Source, kind: ItemKind, name: string, build?: Build): string {
+  if (!plugin || (kind === 'mcp' && build && lacks(build, SINCE.pluginServerPrefix))) return name;
+  const hasPrefix = kind === 'skill' && name.startsWith(pluginItemName(kind, nameOf(plugin), ''));
+  return hasPrefix && build && !lacks(build, SINCE.skillPrefixOnce) ? name : pluginItemName(kind, nameOf(plugin), name);
+}
 
 /** For a file that is not read or cannot be: one item, named by its place. */
 export function definitionByPlace(source: Source): Definition[] {
@@ -65,46 +69,48 @@ export function definitionsIn(file: ConfigFile): Definition[] {
   return defined.map((definition) => ({ ...definition, name, description: undefined, detail: definition.trigger }));
 }
 
+function ruleDefinition(file: MarkdownFile): Definition {
+  const trigger = triggerOf(file);
+  const globs = trigger === 'glob' ? globsOf(file) : undefined;
+  const budget = budgetForRules(file.context.build());
+  return {
+    kind: 'rule',
+    name: nameByPlace(file.source),
+    span: field(file.fields, 'trigger')?.span ?? TOP,
+    detail: globs?.length ? `glob ${globs.join()}` : trigger,
+    description: textField(file, 'description'),
+    cost: trigger === 'always_on' ? { budget, tokens: tokensIn(textForModel(file)) } : undefined,
+    trigger,
+    globs,
+  };
+}
+
 function markdownDefinition(file: MarkdownFile): Definition {
-  const { source } = file;
-  const description = textField(file, 'description');
-  if (file.kind === 'rule' || file.kind === 'context') {
-    const trigger = triggerOf(file);
-    const globs = trigger === 'glob' ? globsOf(file) : undefined;
-    const expansion = trigger === 'always_on' ? expand(file) : undefined;
-    const cost =
-      expansion && ({ budget: 'rules', tokens: estimateTokens(expansion.text.slice(0, expansion.cut)) } as const);
-    const detail = globs?.length ? `glob ${globs.join()}` : trigger;
-    return {
-      kind: 'rule',
-      name: nameByPlace(source),
-      span: field(file.fields, 'trigger')?.span ?? TOP,
-      detail,
-      description,
-      cost,
-      trigger,
-      globs,
-    };
-  }
-  const { kind } = file;
-  const ownName = KINDS[kind].namesItself && textField(file, 'name');
-  const name = qualified(source, kind, ownName ?? nameByPlace(source));
+  const { source, kind, context, path, front } = file;
+  if (kind === 'rule' || kind === 'context') return ruleDefinition(file);
+  const build = context.build();
+  const ownName = KINDS[kind].namesItself && exactText(file, 'name');
+  const isNamedByFile = kind === 'skill' && front.taken && lacks(build, SINCE.skillNamedByFolder);
+  const name = qualified(source, kind, ownName || (isNamedByFile ? stemOf(path) : nameByPlace(source)), build);
+  const description = exactText(file, 'description');
   const isManual = kind === 'skill' && flagField(file, 'disable-model-invocation');
   const cost =
     isManual || !KINDS[kind].isListed
       ? undefined
-      : ({ budget: 'customizations', tokens: estimateTokens(`${name}: ${description ?? ''}`) } as const);
+      : ({ budget: 'customizations', tokens: tokensIn(name + description + context.inPrompt(path)) } as const);
   const model = kind === 'agent' ? textField(file, 'model') : undefined;
   const detail = isManual ? 'slash command only' : model;
-  return { kind, name, span: ownName ? valueSpanOf(file.front.fields, 'name') : TOP, detail, description, cost };
+  const span = ownName ? valueSpanOf(front.fields, 'name') : TOP;
+  return { kind, name, span, detail, description: description.trim() || undefined, cost };
 }
 
-function jsonDefinitions({ kind, source, json, text }: JsonFile): Definition[] | undefined {
+function jsonDefinitions(file: JsonFile): Definition[] | undefined {
+  const { kind, source, json, text } = file;
   const { root } = json;
-  if (kind === 'settings') return [...settingsHooks(root), ...(field(root, SERVERS_KEY) ? servers(source, root) : [])];
+  if (kind === 'settings') return [...settingsHooks(root), ...(field(root, SERVERS_KEY) ? servers(file) : [])];
   if (root?.type !== 'object') return !text.trim() && kind !== 'plugin' ? [] : undefined;
   if (kind === 'hooks' || kind === 'mcp') {
-    const defined = kind === 'hooks' ? hooks(root) : servers(source, root);
+    const defined = kind === 'hooks' ? hooks(root) : servers(file);
     const isEmpty = !json.problem && root.entries.length === (field(root, SERVERS_KEY) ? 1 : 0);
     return defined.length > 0 || isEmpty ? defined : undefined;
   }
@@ -133,10 +139,10 @@ const hooks = (root: Node): Definition[] =>
 const settingsHooks = (root: Node | undefined): Definition[] =>
   root ? hooks(root).filter(({ name, detail }) => name === 'hooks' && detail) : [];
 
-const servers = (source: Source, root: Node | undefined): Definition[] =>
-  intendedServersIn(root).map(({ name, entry, url, command, disabled }) => ({
+const servers = ({ source, json, context }: JsonFile): Definition[] =>
+  intendedServersIn(json.root).map(({ name, entry, url, command, disabled }) => ({
     kind: 'mcp',
-    name: qualified(source, 'mcp', name),
+    name: qualified(source, 'mcp', name, context.build()),
     span: entry.keySpan,
     extent: spanOfEntry(entry),
     detail: url ? 'remote' : command && 'local',

@@ -1,6 +1,7 @@
 import { childPath, pathsUpFrom } from '../base/paths';
 import { SETTINGS_FILE, SEVERITIES, type Severity } from '../formats/settings';
 import { type Host, HOSTS } from '../other-hosts/skills';
+import { type Build, buildNamed } from '../platform/builds';
 import { field, lastEntries, type Node, stringsOf } from '../syntax/node';
 import type { Files } from '../workspace/files';
 import { ignoreRules, type IgnoreRules } from '../workspace/git-ignore';
@@ -18,6 +19,7 @@ export interface Settings {
   readonly tools: readonly string[];
   readonly events: readonly string[];
   readonly hosts: readonly Host[];
+  readonly targets: readonly Build[];
 }
 
 const isLevel = (value: unknown): value is Level => value === 'off' || SEVERITIES.includes(value as Severity);
@@ -44,5 +46,6 @@ export function readSettings(files: Files, folder: string, repository: string): 
     tools: stringsOf(field(root, 'tools')),
     events: stringsOf(field(root, 'events')),
     hosts: hosts.length > 0 ? hosts : ['antigravity'],
+    targets: stringsOf(field(root, 'targets')).flatMap((name) => buildNamed(name) ?? []),
   };
 }

@@ -1,9 +1,6 @@
-/** The Antigravity builds that the facts in this folder hold for. */
-export const FACTS_HOLD_FOR = { ide: '2.6.0', app: '2.30', cli: '1.5.18', checked: '2027-01-02' } as const;
-
 export interface Evidence {
-  /** `measured` is a third party's test; `reported` is a user's account; `own` is a limit or advice of Agylens. */
-  readonly strength: 'official' | 'measured' | 'reported' | 'own';
+  /** `runtime` is our own test on Google's runtime; `measured` is a third party's test; `reported` is a user's account; `own` is a limit or advice of Agylens. */
+  readonly strength: 'runtime' | 'official' | 'measured' | 'reported' | 'own';
   readonly source: string;
 }
 
@@ -15,6 +12,7 @@ const measured = (repository: string): Evidence => ({
 
 /** Where each fact comes from. Every check names one of these. */
 export const EVIDENCE = {
+  runtime: { strength: 'runtime', source: 'https://pypi.org/project/google-antigravity/' },
   discovery: docs('customization-discovery'),
   skills: docs('skills'),
   rules: docs('rules'),
@@ -41,11 +39,3 @@ export const EVIDENCE = {
   userReports: { strength: 'reported', source: 'accounts in public repositories and guides' },
   agylens: { strength: 'own', source: 'Agylens' },
 } as const satisfies Record<string, Evidence>;
-
-/** The CLI version from which a behaviour holds. */
-export const SINCE = {
-  mcpComments: '1.1.24',
-  colonInDescription: '1.3.6',
-  manifestsStayInRepository: '1.5.2',
-  currentFileTools: '1.4.3',
-} as const;

@@ -1,4 +1,5 @@
 // What a hook is sent, and what it may answer.
+import { SINCE } from './builds';
 import type { HookEvent } from './hooks';
 
 /** What becomes of the step that an event belongs to, from no effect to the strongest. */
@@ -89,6 +90,15 @@ export const EVENT_PAYLOADS: Record<HookEvent, Readonly<Record<string, unknown>>
   PostToolUse: { stepIdx: 2, error: '' },
   PostInvocation: { invocationNum: 0, initialNumSteps: 3 },
   Stop: { executionNum: 0, terminationReason: 'NO_TOOL_CALL', error: '', fullyIdle: true, continuationActive: false },
+};
+
+/** The fields that older builds do not send. `id` is that of `toolCall`. */
+export const PAYLOAD_SINCE: Partial<Record<string, string>> = {
+  lastUserInput: SINCE.lastUserInput,
+  hookEventName: SINCE.eventInPayload,
+  cwd: SINCE.eventInPayload,
+  id: SINCE.eventInPayload,
+  continuationActive: SINCE.continuationActive,
 };
 
 /** From a conversation's artifact folder. */

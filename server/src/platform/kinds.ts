@@ -18,6 +18,8 @@ export interface Kind {
   /** Whether Antigravity reads the folder in every root, and in a plugin. */
   readonly inRoots?: true;
   readonly inPlugins?: true;
+  /** One whose name starts with a dot loads too. For the other kinds that is not known. */
+  readonly loadsHidden?: true;
   /** Its manifest is documented, so Agylens offers to add to it. */
   readonly manifest?: true;
   /** A workspace manifest cannot name one outside the repository. */
@@ -44,6 +46,7 @@ const ROWS = {
     mainFile: SKILL_FILE,
     inRoots: true,
     inPlugins: true,
+    loadsHidden: true,
     manifest: true,
     staysInRepository: true,
     namespace: 'command',
@@ -60,6 +63,7 @@ const ROWS = {
     isFile: true,
     inRoots: true,
     inPlugins: true,
+    loadsHidden: true,
     manifest: true,
   },
   workflow: {

@@ -25,18 +25,22 @@ export const GLOBAL_WORKFLOWS_FOLDER = 'global_workflows';
 /** From the repository root. */
 export const PERSONAL_ROOT = {
   file: '.gemini/config.json',
+  olderFile: `${DEFAULT_ROOT}/settings.json`,
   key: 'personal_customization_dir',
   user: '{user}',
 } as const;
 
 export const SKILL_FILE = 'SKILL.md';
+/** Antigravity takes its name in any letter case, but not its extension. */
+export const isSkillFile = (name: string): boolean =>
+  name.endsWith('.md') && name.toLowerCase() === SKILL_FILE.toLowerCase();
 export const AGENT_FILE = 'agent.md';
 export const UNREAD_AGENT_FILE = 'agent.json';
 export const HOOKS_FILE = 'hooks.json';
 export const MCP_FILE = 'mcp_config.json';
 export const SIDECAR_FILE = 'sidecar.json';
 export const PLUGIN_FILE = 'plugin.json';
-/** From a plugin's folder; the first that exists counts. */
+/** From a plugin's folder; the first that exists counts. Older builds do not know the first. */
 export const PLUGIN_MANIFESTS: readonly string[] = [
   `.antigravity-plugin/${PLUGIN_FILE}`,
   PLUGIN_FILE,
@@ -47,4 +51,4 @@ export const CLAUDE_PLUGIN_MANIFEST = `.claude-plugin/${PLUGIN_FILE}`;
 export const SIDECAR_SURFACE: Surface = 'app';
 
 /** In order. Of two items with one name, the lower tier wins. */
-export const TIERS = { cliOnly: 0, personal: 1, workspace: 2, global: 3, legacy: 3.5 } as const;
+export const TIERS = { cliOnly: 0, personal: 1, workspace: 2, global: 3, legacy: 3.5, shared: 3.6 } as const;

@@ -1,5 +1,7 @@
+import { type Build, lacks, SINCE } from './builds';
+
 export const LIMITS = {
-  /** Binding for workflows; for rules, only in IDE builds up to August 2026. */
+  /** Binding for workflows; for rules, only in the docs of older builds. */
   characters: 12_000,
   /** A rule is cut at the last line end before this, after includes. */
   ruleBytes: 24_000,
@@ -15,17 +17,33 @@ export const BUDGETS = {
     title: 'Rules',
     holds: 'always-on rules',
     overflow: 'replaces the largest with a path that the agent may never open',
+    remedy: 'give some a narrower trigger',
   },
   customizations: {
     tokens: 20_000,
     title: 'Skills, workflows and agents',
-    holds: 'names and descriptions of skills, workflows and agents',
-    overflow: 'leaves out what does not fit',
+    holds: 'names, descriptions and paths of skills, workflows and agents',
+    overflow: 'leaves out the largest, and gives the model only their names',
+    remedy: 'exclude some in a manifest',
   },
 } as const;
 export type BudgetName = keyof typeof BUDGETS;
 
-/** The tokenizer is unpublished. Counting bytes, not characters, keeps the estimate fair to non-Latin scripts. */
-export const BYTES_PER_TOKEN = 4;
+/** Older builds have one budget for all. */
+export const budgetForRules = (build: Build): BudgetName =>
+  lacks(build, SINCE.rulesBudget) ? 'customizations' : 'rules';
+
+export const SINGLE_BUDGET = {
+  ...BUDGETS.customizations,
+  title: 'Rules, skills, workflows and agents',
+  holds: `${BUDGETS.rules.holds}, and the ${BUDGETS.customizations.holds}`,
+  overflow: 'serves the rules first, and leaves out the largest of the rest',
+} as const;
+
+/** Antigravity counts no real tokens for its budgets, but bytes of UTF-8, rounded up for each item. */
+export const BYTES_PER_TOKEN = 3;
+
+/** For a result that must be the same on every machine, though a path's length counts. */
+export const ASSUMED_PROJECT_PATH = `/${'p'.repeat(39)}`;
 
 export const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;

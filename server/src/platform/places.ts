@@ -21,6 +21,9 @@ export const ONE_SURFACE_PLACES: readonly (KnownPlace & { surface: Surface; tier
   { path: `${APP_DATA.app}/mcp_config.json`, holds: 'mcp', surface: 'ide', tier: TIERS.legacy },
 ];
 
+/** From the home folder. It is in no docs, but users report that the newest app and CLI read it. */
+export const SHARED_SKILLS: KnownPlace = { path: '.agents/skills', holds: 'skill' };
+
 /** From the home folder: what older builds kept in each folder. */
 export const OLDER_GLOBAL_PLACES: Readonly<Record<string, readonly string[]>> = {
   [APP_DATA.app]: ['skills', 'global_workflows', 'mcp_config.json'],

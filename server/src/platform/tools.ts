@@ -1,3 +1,5 @@
+import { type Build, lacks, mayLack } from './builds';
+
 type Arguments = Readonly<Record<string, unknown>>;
 
 export interface Tool {
@@ -8,8 +10,8 @@ export interface Tool {
   /** The argument that names the file. */
   readonly pathArgument?: string;
   readonly writes?: boolean;
-  /** For an older name: what later builds send instead. Older builds still send this one. */
-  readonly renamedTo?: string;
+  /** For an older name: what builds send instead, and from which engine on. */
+  readonly renamed?: { readonly to: string; readonly since: string };
 }
 
 const FILE = 'README.md';
@@ -46,7 +48,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
       sample: { AbsolutePath: FILE },
       optional: ['StartLine', 'EndLine', 'IsSkillFile'],
       pathArgument: 'AbsolutePath',
-      renamedTo: 'read_file',
+      renamed: { to: 'read_file', since: '1.4.3' },
     },
     write_to_file: {
       does: 'Writes a file.',
@@ -54,7 +56,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
       optional: ['IsArtifact', 'ArtifactMetadata'],
       pathArgument: 'TargetFile',
       writes: true,
-      renamedTo: 'write_file',
+      renamed: { to: 'write_file', since: '1.4.3' },
     },
     replace_file_content: {
       does: 'Replaces text in a file.',
@@ -71,7 +73,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
       optional: ['TargetLintErrorIds'],
       pathArgument: 'TargetFile',
       writes: true,
-      renamedTo: 'edit_file',
+      renamed: { to: 'edit_file', since: '1.4.3' },
     },
     multi_replace_file_content: {
       does: 'Replaces several parts of a file.',
@@ -79,7 +81,7 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map(
       optional: ['TargetLintErrorIds', 'ArtifactMetadata'],
       pathArgument: 'TargetFile',
       writes: true,
-      renamedTo: 'edit_file',
+      renamed: { to: 'edit_file', since: '1.4.3' },
     },
     list_dir: { does: 'Lists a folder.', sample: { DirectoryPath: '.' } },
     find_by_name: {
@@ -147,20 +149,30 @@ export const EAGER_MCP_PREFIX = 'mcp_';
 
 /** What the newest builds call a tool, however often it was renamed. */
 export function currentName(name: string): string {
-  const { renamedTo } = TOOLS.get(name) ?? {};
-  return renamedTo ? currentName(renamedTo) : name;
+  const { renamed } = TOOLS.get(name) ?? {};
+  return renamed ? currentName(renamed.to) : name;
 }
 
 /** How often a tool was renamed after it had this name. */
 export function renamesSince(name: string): number {
-  const { renamedTo } = TOOLS.get(name) ?? {};
-  return renamedTo ? 1 + renamesSince(renamedTo) : 0;
+  const { renamed } = TOOLS.get(name) ?? {};
+  return renamed ? 1 + renamesSince(renamed.to) : 0;
 }
 
 /** The current name of a tool, and then its older ones. A matcher needs them all. */
 export function allNamesOf(name: string): string[] {
   const current = currentName(name);
   return [current, ...[...TOOLS.keys()].filter((other) => other !== current && currentName(other) === current)];
+}
+
+/** The engine that first sent this name, if the tool had another before. */
+export const firstSentBy = (name: string): string | undefined =>
+  [...TOOLS.values()].find(({ renamed }) => renamed?.to === name)?.renamed?.since;
+
+/** Whether a build may call a tool by this name. */
+export function maySend(build: Build, name: string): boolean {
+  const [first, last] = [firstSentBy(name), TOOLS.get(name)?.renamed?.since];
+  return (!first || !lacks(build, first)) && (!last || mayLack(build, last));
 }
 
 export const SHELL_TOOL = currentName('run_command');

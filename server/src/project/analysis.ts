@@ -26,6 +26,10 @@ export class Analysis {
     return isSame ? new Analysis(last.definitions, this.findings, this.held) : this;
   }
 
+  withFindings(findings: readonly Finding[]): Analysis {
+    return new Analysis(this.definitions, findings, this.held);
+  }
+
   /** False for a file that is not meant as configuration, or is another tool's and was not read. */
   get isChecked(): boolean {
     return !!this.held;

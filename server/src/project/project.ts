@@ -7,8 +7,10 @@ import { type Context, type Machine, projectTopOf, repositoryOf } from '../model
 import type { ConfigFile } from '../model/file';
 import { readSettings } from '../model/settings';
 import { type FileKind, isSameSource, type Source } from '../model/source';
-import { GLOBAL_CONTEXT_FOLDER, type Surface } from '../platform/layout';
-import { budgetsOf } from '../resolve/budgets';
+import type { Build } from '../platform/builds';
+import { GLOBAL_CONTEXT_FOLDER } from '../platform/layout';
+import { ASSUMED_PROJECT_PATH } from '../platform/limits';
+import { applyBudgets } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { discover, discoverFrom, distinct } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
@@ -18,10 +20,13 @@ import type { Bounds } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { analyse, type Analysis } from './analysis';
 import { applyPolicy } from './policy';
+import { steady, steadyList } from './steady';
+import { buildsFor, mergeFindings, type TargetOptions } from './targets';
 
-export interface ProjectOptions extends Machine {
+export interface ProjectOptions extends Machine, TargetOptions {
   readonly folder: string;
-  readonly surface?: Surface;
+  /** Budgets count a project path of a fixed length, and not the real one. */
+  readonly assumesPath?: boolean;
   /** By default, from `folder`. */
   readonly show?: (path: string) => string;
   readonly checks?: readonly Check[];
@@ -38,25 +43,23 @@ export class Project {
   private readonly checks: readonly Check[];
   /** By path. A package below the top can see a file in another way than the top does, so there may be several. */
   private readonly analyses = new Map<string, { source: Source; analysis: ReadonlySignal<Analysis> }[]>();
+  private readonly targets: ReadonlySignal<readonly [Build, ...Build[]]>;
   private hasScanned = false;
 
   constructor(
     files: Files,
     readonly options: ProjectOptions,
   ) {
-    const {
-      folder,
-      home,
-      ownHome = home,
-      git,
-      windows,
-      user,
-      surface = 'ide',
-      show = (path) => displayPath(path, options),
-    } = options;
+    const { folder, home, ownHome = home, git, windows, user, show = (path) => displayPath(path, options) } = options;
     const repository = computed(() => repositoryOf(files, folder) ?? folder);
     const top = computed(() => projectTopOf(files, folder, ownHome));
     const settings = computed(() => readSettings(files, folder, repository.value));
+    this.targets = computed(() => buildsFor(options, settings.value.targets));
+    const build = steady(() => this.targets.value[0]);
+    const inPrompt = (path: string): string =>
+      options.assumesPath && isWithin(repository.value, path)
+        ? ASSUMED_PROJECT_PATH + path.slice(repository.value.length)
+        : path;
     this.context = {
       files,
       folder,
@@ -65,13 +68,19 @@ export class Project {
       git,
       windows,
       user,
-      surface,
       show,
+      inPrompt,
+      build: () => build.value,
       repository: () => repository.value,
       top: () => top.value,
       settings: () => settings.value,
     };
     this.checks = options.checks ?? CHECKS;
+  }
+
+  /** All that it answers for. Statuses are for the first. */
+  builds(): readonly Build[] {
+    return this.targets.value;
   }
 
   /** Where changes to this project may write. The home folder is open only to changes that are about it. */
@@ -120,7 +129,11 @@ export class Project {
     const each = this.hasScanned
       ? this.findsByRealPath.value.get(real)
       : distinct(context, [...discover({ context, focus: new Focus([path]) })].filter(isThere))[0];
-    return each && this.analysisOf(each.source);
+    const analysis = each && this.analysisOf(each.source);
+    if (!analysis || this.forOtherBuilds.value.length === 0) return analysis;
+    return analysis.withFindings(
+      this.withOtherBuilds(analysis.findings, (other) => other.analysisAt(path)?.findings ?? []),
+    );
   }
 
   /** Of every file that is checked. */
@@ -162,6 +175,12 @@ export class Project {
     return this.all.value;
   }
 
+  private readonly otherBuilds = steady(() => this.targets.value.slice(1));
+
+  private readonly forOtherBuilds = computed(() =>
+    this.otherBuilds.value.map((target) => this.on(this.context.files, { target })),
+  );
+
   private readonly finds = computed(() => {
     const finds = this.find(discover);
     if (this.analyses.size > 2 * finds.length) {
@@ -193,7 +212,7 @@ export class Project {
 
   private readonly configured = computed(() => this.configure(this.finds.value, this.definitions.value));
 
-  private readonly shared = computed(() => {
+  private readonly shared = computed((): readonly Finding[] => {
     const top = this.configured.value;
     const packages = top.items.flatMap((item) => (item.package && item.source.kind !== 'context' ? item.package : []));
     const inPackages = [...new Set(packages)].flatMap((folder) =>
@@ -203,18 +222,34 @@ export class Project {
     const once = new Map(
       findings.map((finding) => [`${finding.check} ${finding.span.start} ${finding.path}`, finding]),
     );
-    return applyPolicy(this.context, [...once.values()]);
+    return this.withOtherBuilds(applyPolicy(this.context, [...once.values()]), (other) => other.shared.value);
   });
 
   private readonly excluded = computed(
     () => new Set(this.configured.value.items.filter(isExcluded).map(({ path }) => path)),
   );
 
-  private readonly all = steadyList(() => {
+  private readonly inFiles = steadyList((): readonly Finding[] => {
     const excluded = this.excluded.value;
     const own = this.analysed.value.filter(({ findings }) => findings.length > 0).flatMap(({ findings }) => findings);
-    return [...own.filter(({ path }) => !excluded.has(path)), ...this.shared.value];
+    return own.filter(({ path }) => !excluded.has(path));
   });
+
+  private readonly all = steadyList(() => [
+    ...this.withOtherBuilds(this.inFiles.value, (other) => other.inFiles.value),
+    ...this.shared.value,
+  ]);
+
+  private withOtherBuilds(
+    own: readonly Finding[],
+    findingsOf: (other: Project) => readonly Finding[],
+  ): readonly Finding[] {
+    const others = this.forOtherBuilds.value.map((other) => ({
+      build: other.context.build(),
+      findings: findingsOf(other),
+    }));
+    return others.length === 0 ? own : mergeFindings([{ build: this.context.build(), findings: own }, ...others]);
+  }
 
   private find(look: (search: Search) => Discovery): Found[] {
     const { context } = this;
@@ -231,7 +266,10 @@ export class Project {
       this.context,
       finds.map(({ source, origin }, at) => ({ source, origin, definitions: definitions[at] ?? [] })),
     );
-    return { context: this.context, items, budgets: budgetsOf(items) };
+    const manifests = finds
+      .filter(({ source, origin }) => source.kind === 'manifest' && !origin.inactive)
+      .map(({ source }) => source);
+    return { context: this.context, items, manifests, budgets: applyBudgets(this.context.build(), items) };
   }
 
   private analysisOf(source: Source): Analysis {
@@ -245,13 +283,4 @@ export class Project {
     this.analyses.set(source.path, known.concat({ source, analysis }));
     return analysis.value;
   }
-}
-
-/** A computed list that stays the same object for as long as its items do. */
-function steadyList<Item>(compute: () => readonly Item[]): ReadonlySignal<readonly Item[]> {
-  let last: readonly Item[] = [];
-  return computed(() => {
-    const next = compute();
-    return next.length === last.length && next.every((item, at) => item === last[at]) ? last : (last = next);
-  });
 }

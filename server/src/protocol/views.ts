@@ -53,10 +53,18 @@ export interface FolderStatus {
   readonly text: string;
   readonly tooltip: string;
   readonly isOverBudget: boolean;
+  readonly target: TargetStatus;
+}
+
+export interface TargetStatus {
+  readonly text: string;
+  readonly tooltip: string;
+  /** Values for the setting `agylens.target`. */
+  readonly choices: readonly string[];
 }
 
 export interface BudgetPicture {
-  /** How the figures are estimated. */
+  /** How the figures are counted. */
   readonly method: string;
   readonly bars: readonly BudgetBar[];
 }
@@ -68,5 +76,5 @@ export interface BudgetBar {
   readonly limit: number;
   readonly used: number;
   /** Largest first. `id` is that of the item's row. */
-  readonly parts: readonly { id: string; label: string; place: string; tokens: number }[];
+  readonly parts: readonly { id: string; label: string; place: string; tokens: number; isLeftOut: boolean }[];
 }

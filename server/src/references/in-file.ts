@@ -50,7 +50,7 @@ function linksIn(context: Context, path: string, markdown: Markdown, wanted: Wan
     const written = isInclude ? spelled.trim() : pathInLink(spelled);
     const form = isInclude ? 'include' : 'link';
     const references = resolved(context, { path, span: own, written, form }, bases);
-    return references.length > 0 && markdown.isProse(span.start) ? references : [];
+    return references.length > 0 && (isInclude || markdown.isProse(span.start)) ? references : [];
   });
 }
 

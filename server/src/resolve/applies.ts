@@ -1,5 +1,7 @@
 import { redactValue } from '../base/redact';
-import { globMatcher, namesFolder } from '../syntax/globs';
+import { globMatcher } from '../syntax/glob-match';
+import { namesFolder } from '../syntax/globs';
+import type { Configuration } from './configuration';
 import type { Item } from './precedence';
 
 export interface RuleUse {
@@ -8,20 +10,23 @@ export interface RuleUse {
   readonly use: 'in-context' | 'model' | 'manual' | 'no-match';
   /** The glob that matched. */
   readonly pattern?: string;
-  /** It is a folder pattern, on which tests disagree. */
+  /** It is a folder pattern, on Windows. */
   readonly probably?: boolean;
 }
 
 const ORDER: readonly RuleUse['use'][] = ['in-context', 'model', 'manual', 'no-match'];
 
 /** What each active rule does for the file at `path`, those in context first. */
-export function rulesFor(items: readonly Item[], path: string): RuleUse[] {
+export function rulesFor({ items, context }: Configuration, path: string): RuleUse[] {
   const useOf = (item: Item): RuleUse => {
+    if (item.overBudget) return { item, use: 'model' };
     if (item.trigger === 'model_decision') return { item, use: item.description ? 'model' : 'no-match' };
     if (item.trigger !== 'glob') return { item, use: item.trigger === 'manual' ? 'manual' : 'in-context' };
     const matching = (item.globs ?? []).filter((glob) => globMatcher(glob)(path));
     const pattern = matching.find((glob) => !namesFolder(glob)) ?? matching[0];
-    return pattern ? { item, use: 'in-context', pattern, probably: namesFolder(pattern) } : { item, use: 'no-match' };
+    return pattern
+      ? { item, use: 'in-context', pattern: pattern.trim(), probably: context.windows && namesFolder(pattern) }
+      : { item, use: 'no-match' };
   };
   return items
     .filter(({ kind, status }) => kind === 'rule' && status === 'active')
@@ -31,6 +36,7 @@ export function rulesFor(items: readonly Item[], path: string): RuleUse[] {
 
 /** A rule's use in a few words. */
 export function describeUse({ item, use, pattern, probably }: RuleUse): string {
+  if (item.overBudget) return 'over budget, so the model gets only its path';
   if (pattern) return `${probably ? 'probably matches' : 'matches'} ${redactValue(pattern)}`;
   if (use === 'no-match') return item.trigger === 'glob' ? 'no pattern matches' : 'has no description to be picked by';
   return { 'in-context': 'always on', model: 'the model may pick it', manual: 'only when @-mentioned' }[use];

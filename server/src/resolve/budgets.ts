@@ -1,23 +1,82 @@
-import { type BudgetName, BUDGETS } from '../platform/limits';
+import { byteLength } from '../base/size';
+import { count, formatNumber, joinWords, quoteName } from '../base/words';
+import type { Build } from '../platform/builds';
+import { budgetForRules, type BudgetName, BUDGETS, BYTES_PER_TOKEN, SINGLE_BUDGET } from '../platform/limits';
 import type { Item } from './precedence';
+
+export interface Share {
+  readonly item: Item;
+  readonly tokens: number;
+}
 
 export interface Budget {
   readonly name: BudgetName;
   readonly title: string;
+  readonly holds: string;
+  readonly overflow: string;
+  readonly remedy: string;
   readonly limit: number;
-  /** An estimate. */
+  /** What all its items would take. */
   readonly used: number;
-  /** Largest first. */
-  readonly shares: readonly { readonly item: Item; readonly tokens: number }[];
+  /** Largest first, which is the order in which Antigravity leaves them out. */
+  readonly shares: readonly Share[];
+  readonly leftOut: readonly Share[];
 }
 
-export function budgetsOf(items: readonly Item[]): Budget[] {
-  return (Object.keys(BUDGETS) as BudgetName[]).map((name) => {
+/** Among equals, the first by this is left out first. */
+const keyOf = ({ item }: Share): string => (item.kind === 'rule' ? item.path : item.name);
+
+const sumOf = (shares: readonly Share[]): number => shares.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** The first of `shares` that must go for the rest to fit. */
+function pastRoom(shares: readonly Share[], room: number): Share[] {
+  const past: Share[] = [];
+  let excess = sumOf(shares) - room;
+  for (const share of shares) {
+    if (excess <= 0) break;
+    excess -= share.tokens;
+    past.push(share);
+  }
+  return past;
+}
+
+/** Gives the budgets of `items`, and marks those that they leave out as `overBudget`. */
+export function applyBudgets(build: Build, items: readonly Item[]): Budget[] {
+  const budgets = budgetForRules(build) === 'rules' ? BUDGETS : { customizations: SINGLE_BUDGET };
+  return Object.entries(budgets).map(([name, { tokens: limit, ...words }]) => {
     const shares = items
       .filter(({ status, cost }) => status === 'active' && cost?.budget === name)
       .map((item) => ({ item, tokens: item.cost?.tokens ?? 0 }))
-      .sort((a, b) => b.tokens - a.tokens);
-    const { title, tokens: limit } = BUDGETS[name];
-    return { name, title, limit, used: shares.reduce((sum, { tokens }) => sum + tokens, 0), shares };
+      .sort((a, b) => b.tokens - a.tokens || (keyOf(a) < keyOf(b) ? -1 : 1));
+    const rules = shares.filter(({ item }) => item.kind === 'rule');
+    const others = shares.filter(({ item }) => item.kind !== 'rule');
+    // Where they share a budget, the rules come first, and take their whole size from it.
+    const leftOut = [...pastRoom(rules, limit), ...pastRoom(others, limit - sumOf(rules))];
+    for (const { item } of leftOut) item.overBudget = true;
+    return { ...words, name: name as BudgetName, limit, used: sumOf(shares), shares, leftOut };
   });
+}
+
+export const bytesToCut = ({ used, limit }: Budget): number => Math.max(0, used - limit) * BYTES_PER_TOKEN;
+
+/** A description that is cut to this still says what an item is for. */
+const SHORT_DESCRIPTION_BYTES = 150;
+
+/** What a cut can save of an item: a rule's text, or the rest of a long description. */
+const spareBytesOf = ({ item, tokens }: Share): number =>
+  item.kind === 'rule'
+    ? tokens * BYTES_PER_TOKEN
+    : Math.max(0, byteLength(item.description ?? '') - SHORT_DESCRIPTION_BYTES);
+
+/** How many bytes to cut from a budget that is passed, and where. */
+export function adviceOn(budget: Budget): string {
+  const { shares, leftOut, remedy } = budget;
+  const bytes = bytesToCut(budget);
+  const spare = shares.reduce((sum, share) => sum + spareBytesOf(share), 0);
+  if (spare < bytes)
+    return `That is ${count(bytes, 'byte')} too many, more than shorter descriptions can save, so ${remedy}: at least ${formatNumber(leftOut.length)}.`;
+  const largest = shares
+    .slice(0, 3)
+    .map((share) => `${quoteName(share.item.name)} (${formatNumber(share.tokens * BYTES_PER_TOKEN)})`);
+  return `Cut ${count(bytes, 'byte')}, first from ${joinWords(largest)}; or ${remedy}.`;
 }

@@ -2,7 +2,7 @@
 import { childPath, nameOf } from '../base/paths';
 import { isNearlySkillFile } from '../model/intent';
 import { type FolderKind, KINDS } from '../platform/kinds';
-import { AGENT_FILE, CONTEXT_FILES, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
+import { AGENT_FILE, CONTEXT_FILES, isSkillFile, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
 import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;
@@ -15,8 +15,29 @@ export function* collect(search: Search, kind: PlainKind, folder: string, origin
   const here = search.context.files.kind(folder);
   if (here !== 'folder') return yield* notAFolder(search, kind, folder, origin);
   if (isLocked(search, folder)) return yield found(kind, folder, origin);
-  for (const name of namesIn(search, folder))
-    if (!name.startsWith('.')) yield* itemAt(search, kind, childPath(folder, name), origin);
+  const names = [...namesIn(search, folder)];
+  // Of two skills with one name, the first by the path of its file wins.
+  if (kind === 'skill') names.sort((a, b) => (`${a}/` < `${b}/` ? -1 : 1));
+  for (const name of names) {
+    const path = childPath(folder, name);
+    if (!name.startsWith('.') || isHiddenItem(search, kind, path)) yield* itemAt(search, kind, path, origin);
+  }
+}
+
+/** Editors and tools keep much under names with a dot, so only what loads counts. */
+function isHiddenItem(search: Search, kind: PlainKind, path: string): boolean {
+  const { loadsHidden, isFile } = KINDS[kind];
+  if (!loadsHidden) return false;
+  return isFile ? path.endsWith('.md') && !search.context.files.read(path).problem : !!mainFileIn(search, kind, path);
+}
+
+/** The file that makes `folder` an item. */
+export function mainFileIn({ context }: Search, kind: PlainKind, folder: string): string | undefined {
+  const listing = context.files.list(folder);
+  const main = KINDS[kind].mainFile ?? '';
+  if (listing.has(main)) return childPath(folder, main);
+  const inOtherCase = kind === 'skill' && [...listing.keys()].find(isSkillFile);
+  return inOtherCase ? childPath(folder, inOtherCase) : undefined;
 }
 
 /** Where a folder should be: a dangling link, or a file that may be a link checked out as text. */
@@ -33,7 +54,8 @@ export function* itemAt(search: Search, kind: PlainKind, path: string, origin: O
   if (here !== 'folder') return yield* fileItem(search, kind, path, origin, nested);
   const listing = files.list(path);
   const main = KINDS[kind].mainFile ?? '';
-  if (listing.has(main)) return yield found(kind, childPath(path, main), origin, nested);
+  const mainFile = mainFileIn(search, kind, path);
+  if (mainFile) return yield found(kind, mainFile, origin, nested);
   if (main && !nested && files.isLocked(path))
     return yield found(kind, files.kind(childPath(path, main)) ? childPath(path, main) : path, origin);
   // An agent or a workflow may keep skills of its own.
@@ -73,7 +95,7 @@ function* fileItem(
   if (!KINDS[kind].isFile) {
     const mayBeItem = isMarkdown || !name.includes('.') || search.context.files.kind(path) === 'dangling';
     if (mayBeItem && !nested) yield* notAFolder(search, kind, path, origin);
-  } else if (kind === 'rule' && origin.plugin && !nested && CONTEXT_FILES.includes(name)) {
+  } else if (kind === 'rule' && !nested && CONTEXT_FILES.includes(name)) {
     yield* fileAt(search, 'context', path, origin);
   } else if (isMarkdown) {
     yield found(kind, path, origin, nested ?? (name.endsWith('.md') ? undefined : { cause: 'misnamed', place: path }));

@@ -1,4 +1,5 @@
 import type { Context } from '../model/context';
+import type { Source } from '../model/source';
 import type { Budget } from './budgets';
 import type { Item } from './precedence';
 
@@ -6,5 +7,7 @@ import type { Item } from './precedence';
 export interface Configuration {
   readonly context: Context;
   readonly items: readonly Item[];
+  /** Those that have a say in it. */
+  readonly manifests: readonly Source[];
   readonly budgets: readonly Budget[];
 }

@@ -4,9 +4,10 @@ import { childPath, firstNameOf, isWithin, nameOf, parentOf, pathsUpFrom, resolv
 import type { Context } from '../model/context';
 import { readJson } from '../model/read-json';
 import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-hosts/places';
+import { lacks, SINCE } from '../platform/builds';
 import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
-import { ONE_SURFACE_PLACES } from '../platform/places';
+import { ONE_SURFACE_PLACES, SHARED_SKILLS } from '../platform/places';
 import { field, stringOf } from '../syntax/node';
 import { projectFolders } from './packages';
 import { contextFiles, inPlace, inPlugin, inRoot, pluginManifestIn, unreadPlaces } from './roots';
@@ -31,8 +32,9 @@ export function* discover(search: Search): Discovery {
   yield* fileAt(search, 'agylens', context.settings().path, workspaceOrigin(context, context.folder));
 }
 
-export function personalRootOf({ files, repository, user }: Context): string | undefined {
-  const { file, key, user: placeholder } = layout.PERSONAL_ROOT;
+export function personalRootOf({ files, repository, user, build }: Context): string | undefined {
+  const { key, user: placeholder, ...names } = layout.PERSONAL_ROOT;
+  const file = lacks(build(), SINCE.personalRootInGeminiConfig) ? names.olderFile : names.file;
   const written = stringOf(field(readJson(files, childPath(repository(), file))?.root, key));
   return written ? resolvePath(repository(), written.replaceAll(placeholder, user), layout.DEFAULT_ROOT) : undefined;
 }
@@ -62,10 +64,14 @@ function* inHome(search: Search, home: string): Discovery {
   yield* inRoot(search, origin);
   for (const place of ONE_SURFACE_PLACES) {
     const reason = `Only ${layout.SURFACES[place.surface]} reads ~/${place.path}. All surfaces read ~/${layout.GLOBAL_ROOT}.`;
-    const inactive = place.surface === search.context.surface ? undefined : ({ status: 'ignored', reason } as const);
+    const inactive =
+      place.surface === search.context.build().surface ? undefined : ({ status: 'ignored', reason } as const);
     const legacy = place.tier === TIERS.legacy;
     yield* inPlace(search, place, childPath(home, place.path), { ...origin, tier: place.tier, legacy, inactive });
   }
+  const build = search.context.build();
+  if (build.surface !== 'ide' && !lacks(build, SINCE.homeAgentsSkills))
+    yield* inPlace(search, SHARED_SKILLS, childPath(home, SHARED_SKILLS.path), { ...origin, tier: TIERS.shared });
   yield* unreadPlaces(search, home, UNREAD_IN_HOME, origin);
 }
 

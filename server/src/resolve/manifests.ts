@@ -1,6 +1,15 @@
-import { isWithin, nameOf, parentOf, resolvePath } from '../base/paths';
-import { filterMatches, itemPathOf, manifestEntries, type ManifestEntry } from '../model/manifest';
-import { isStrictJson, readJson } from '../model/read-json';
+import { isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
+import { type Context, isInRepository } from '../model/context';
+import {
+  filterMatches,
+  isConfined,
+  itemPathOf,
+  manifestEntries,
+  type ManifestEntry,
+  readManifest,
+} from '../model/manifest';
+import type { Source } from '../model/source';
+import { lacks, SINCE } from '../platform/builds';
 import type { FolderKind } from '../platform/kinds';
 import { ROOT_NAMES } from '../platform/layout';
 import type { Discovery, Found, Origin, Search } from './search';
@@ -28,18 +37,16 @@ export function* fromManifest(
   const { scope, root, plugin } = origin;
   const source = { kind: 'manifest', path, scope, root, plugin, lists: collector.kind } as const;
   yield { source, origin };
-  const json = readJson(context.files, path);
-  if (!json || !isStrictJson(json)) return;
-  for (const entry of manifestEntries(context, source, json.root)) {
+  for (const entry of manifestEntries(context, source, readManifest(context, source))) {
     const { target } = entry;
     if (!target || entry.escapes) continue;
-    const inheritedRoot =
-      ROOT_NAMES.includes(nameOf(parentOf(target))) && scope === 'workspace' ? parentOf(target) : root;
+    const isInOutsideRoot = ROOT_NAMES.includes(nameOf(parentOf(target))) && !isWithin(context.repository(), target);
+    const inheritedRoot = isInOutsideRoot && scope === 'workspace' ? parentOf(target) : root;
     const finds =
       entry.role === 'inherits'
         ? fromManifest(search, collector, target, { ...origin, root: inheritedRoot }, seen)
         : fromEntry(search, collector, target, entry, origin);
-    for (const each of finds) yield each && filtered(each, entry, context.show(path));
+    for (const each of finds) yield each && filtered(confined(context, source, each), entry, context.show(path));
   }
 }
 
@@ -52,20 +59,42 @@ function* fromEntry(
 ): Discovery {
   if (collector.isItem(target)) return yield* collector.itemAt(target, origin);
   // A folder that a manifest points at is not ours to tidy: what else lies in it is no problem.
-  for (const each of collector.collect(target, origin)) if (!each?.source.misplaced) yield each;
+  const isRecursive = lacks(context.build(), SINCE.shallowManifestEntries);
+  for (const each of collector.collect(target, origin)) {
+    if (!each?.source.misplaced) yield each;
+    else if (isRecursive && each.source.misplaced.cause === 'nested')
+      yield { ...each, source: { ...each.source, misplaced: undefined } };
+  }
   for (const filter of entry.includeOnly.filter((name) => name.includes('/'))) {
     const nested = [filter, `${filter}.md`].map((name) => resolvePath(target, name));
     const item = nested.find((path) => context.files.exists(path) && collector.isItem(path));
-    if (item) yield* collector.itemAt(item, origin);
+    const isInsideItem = (path: string): boolean =>
+      pathsUpFrom(parentOf(path), target).some((folder) => collector.isItem(folder));
+    if (item && isWithin(target, item) && !isInsideItem(item)) yield* collector.itemAt(item, origin);
   }
 }
 
-function filtered(each: Found, { includeOnly, exclude }: ManifestEntry, manifest: string): Found | undefined {
+/** A link below an entry cannot lead out of the repository either. */
+function confined(context: Context, manifest: Source, each: Found): Found {
+  const { source, origin } = each;
+  if (origin.inactive || !isConfined(context, manifest) || isInRepository(context, source.path)) return each;
+  const reason = `It lies outside the repository, where ${context.show(manifest.path)} cannot reach from CLI ${SINCE.manifestsStayInRepository} on.`;
+  return { source, origin: { ...origin, inactive: { status: 'ignored', reason } } };
+}
+
+function filtered(
+  each: Found,
+  { role, target = '', includeOnly, exclude }: ManifestEntry,
+  manifest: string,
+): Found | undefined {
   const { source, origin } = each;
   if (source.kind === 'manifest' || origin.inactive) return each;
   const names = [itemPathOf(source), ...(source.plugin ? [source.plugin] : [])];
   const isNamed = (filter: string): boolean => names.some((name) => filterMatches(filter, name));
-  const isLeftOut = includeOnly.length > 0 && !includeOnly.some(isNamed);
+  // Unlike an exclusion, a path here starts at the entry.
+  const isChosen = (filter: string): boolean =>
+    isNamed(filter) && (role === 'inherits' || !/\/./.test(filter) || isNamed(`${target}/${filter}`));
+  const isLeftOut = includeOnly.length > 0 && !includeOnly.some(isChosen);
   // Outside the root, what a list leaves out need not be meant for an agent at all.
   if (isLeftOut && !isWithin(origin.root, source.path)) return undefined;
   const reason = exclude.some(isNamed)

@@ -30,6 +30,8 @@ export type Item = Definition &
     readonly scope: Scope;
     /** The folder below the top from which it would load. */
     readonly package?: string;
+    /** It is active, but its budget has no room for it. `applyBudgets` sets this. */
+    overBudget?: true;
   };
 
 export const isDropped = (item: Item): boolean => 'dropped' in item;
@@ -38,6 +40,7 @@ export const winnerOf = (item: Item): Item | undefined => (item.status === 'shad
 
 /** For people. JSON has `status` itself. */
 export function statusWordOf(item: Item): string {
+  if (item.overBudget) return 'over budget';
   if (item.status !== 'ignored') return item.status;
   return isDropped(item) ? 'dropped' : 'not loaded here';
 }

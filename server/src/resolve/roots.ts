@@ -1,13 +1,14 @@
 // What a customization root or a plugin holds.
-import { childPath, isWithin, resolvePath } from '../base/paths';
+import { childPath, isWithin, nameOf, resolvePath } from '../base/paths';
 import { HOOK_TESTS_FILE } from '../formats/settings';
 import { readJson } from '../model/read-json';
 import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-hosts/places';
-import { type FolderKind, FOLDERS, isKindWith, ITEM_KINDS, KINDS, kindsWith, manifestName } from '../platform/kinds';
+import { lacks, SINCE } from '../platform/builds';
+import { type FolderKind, FOLDERS, isKindWith, kindsWith, manifestName } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import type { KnownPlace } from '../platform/places';
 import { field, stringsOf } from '../syntax/node';
-import { collect, itemAt, notAFolder } from './collect';
+import { collect, itemAt, mainFileIn, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
 import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
 
@@ -16,7 +17,6 @@ const ROOT_ENTRIES = [...Object.values(FOLDERS), ...layout.CONTEXT_FILES, layout
 // Rules come first, so that a huge pack of skills cannot push them past the limit on files.
 const ROOT_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inRoots')])];
 const PLUGIN_KINDS = [...new Set<FolderKind>(['rule', ...kindsWith('inPlugins')])];
-const MAIN_FILES = ITEM_KINDS.flatMap((kind) => KINDS[kind].mainFile ?? []);
 
 export function* inRoot(search: Search, origin: Origin): Discovery {
   const { root, scope } = origin;
@@ -83,9 +83,9 @@ function collectorOf(search: Search, kind: FolderKind): Collector {
     };
   return {
     kind,
-    isItem: (path) => files.kind(path) === 'file' || MAIN_FILES.some((name) => files.exists(childPath(path, name))),
+    isItem: (path) => files.kind(path) === 'file' || !!mainFileIn(search, kind, path),
     itemAt: (path, origin) =>
-      kind === 'skill' && path.endsWith(`/${layout.SKILL_FILE}`)
+      kind === 'skill' && layout.isSkillFile(nameOf(path))
         ? fileAt(search, kind, path, origin)
         : itemAt(search, kind, path, origin),
     collect: (folder, origin) => collect(search, kind, folder, origin),
@@ -93,7 +93,9 @@ function collectorOf(search: Search, kind: FolderKind): Collector {
 }
 
 export const pluginManifestIn = ({ context }: Search, folder: string): string | undefined =>
-  layout.PLUGIN_MANIFESTS.map((name) => childPath(folder, name)).find((path) => context.files.kind(path));
+  layout.PLUGIN_MANIFESTS.slice(lacks(context.build(), SINCE.pluginFolderAndSkills) ? 1 : 0)
+    .map((name) => childPath(folder, name))
+    .find((path) => context.files.kind(path));
 
 export function* inPlugin(search: Search, folder: string, outer: Origin): Discovery {
   const { files } = search.context;
@@ -110,7 +112,8 @@ export function* inPlugin(search: Search, folder: string, outer: Origin): Discov
   yield found('plugin', manifest, origin);
   yield* parts(search, PLUGIN_KINDS, origin);
   const skills = collectorOf(search, 'skill');
-  for (const extra of stringsOf(field(readJson(files, manifest)?.root, 'skills'))) {
+  const extras = stringsOf(field(readJson(files, manifest)?.root, 'skills'));
+  for (const extra of lacks(search.context.build(), SINCE.pluginFolderAndSkills) ? [] : extras) {
     const path = resolvePath(folder, extra);
     if (isWithin(folder, path)) yield* skills.isItem(path) ? skills.itemAt(path, origin) : skills.collect(path, origin);
   }

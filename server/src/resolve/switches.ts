@@ -1,10 +1,10 @@
 // What switches an item off from outside its own file.
-import { childPath } from '../base/paths';
+import { childPath, parentOf } from '../base/paths';
 import type { Context } from '../model/context';
 import type { Definition } from '../model/items';
-import { filterMatches, itemPathOf } from '../model/manifest';
+import { filterMatches, itemPathOf, readManifest } from '../model/manifest';
 import { serversIn } from '../model/mcp';
-import { isStrictJson, readJson } from '../model/read-json';
+import { readJson } from '../model/read-json';
 import { kindListedBy } from '../model/source';
 import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
@@ -27,12 +27,9 @@ export class Switches {
     this.global = home ? readJson(files, childPath(home, layout.GLOBAL_SWITCHES_FILE))?.root : undefined;
     this.exclusions = finds
       .filter(({ source, origin }) => source.kind === 'manifest' && !origin.inactive)
-      .flatMap((manifest) => {
-        const json = readJson(files, manifest.source.path);
-        return json && isStrictJson(json)
-          ? stringsOf(field(json.root, 'exclude')).map((filter) => ({ manifest, filter }))
-          : [];
-      });
+      .flatMap((manifest) =>
+        stringsOf(field(readManifest(context, manifest.source), 'exclude')).map((filter) => ({ manifest, filter })),
+      );
   }
 
   /** By its own file, or by the global switches. */
@@ -43,14 +40,17 @@ export class Switches {
     return off ? disabled(off) : undefined;
   }
 
-  exclusion({ source, origin }: Found, { kind, name }: Definition): Inactive | undefined {
+  exclusion({ source, origin }: Found, { kind }: Definition): Inactive | undefined {
     if (origin.inactive?.excluded) return origin.inactive;
     if (this.exclusions.length === 0 || origin.tier === layout.TIERS.cliOnly) return undefined;
+    // AGENTS.md and GEMINI.md can be excluded only where they lie among rules.
+    if (source.kind === 'context' && [source.root, parentOf(source.root)].includes(parentOf(source.path)))
+      return undefined;
     const exclusion = this.exclusions.find(
       ({ manifest, filter }) =>
         kindListedBy(manifest.source) === kind &&
         (!manifest.source.plugin || manifest.source.plugin === source.plugin) &&
-        (filter === name || filterMatches(filter, itemPathOf(source))),
+        filterMatches(filter, itemPathOf(source)),
     );
     return (
       exclusion && { ...disabled(`${this.context.show(exclusion.manifest.source.path)} excludes it.`), excluded: true }
@@ -73,7 +73,7 @@ export class Switches {
   }
 
   private sidecar({ source }: Found, { name }: Definition): Inactive | undefined {
-    if (this.context.surface !== layout.SIDECAR_SURFACE)
+    if (this.context.build().surface !== layout.SIDECAR_SURFACE)
       return { status: 'ignored', reason: `Only ${layout.SURFACES[layout.SIDECAR_SURFACE]} runs sidecars.` };
     if (source.scope !== 'global')
       return { status: 'ignored', reason: 'Sidecars are documented to run only from a global plugin.' };

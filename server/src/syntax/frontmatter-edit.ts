@@ -2,7 +2,7 @@ import { insert, remove, replace, type TextEdit } from '../base/change';
 import { indentAt, inLineEndsOf, type Span, textIn, wholeLines } from '../base/span';
 import type { Frontmatter } from './frontmatter';
 import { type Entry, entryOf, spanOfEntry } from './node';
-import { formatScalar, formatYaml } from './yaml';
+import { formatQuoted, formatScalar, formatYaml } from './yaml';
 
 type Scalar = string | boolean;
 
@@ -10,7 +10,7 @@ export const formatFrontmatter = (fields: Record<string, unknown>): string => `-
 
 /** Quoted where `[]` or `{}` around it would change its meaning. */
 const formatItem = (value: Scalar): string =>
-  typeof value === 'string' && /[,[\]{}]/.test(value) ? JSON.stringify(value) : formatScalar(value);
+  typeof value === 'string' && /[,[\]{}?]/.test(value) ? formatQuoted(value) : formatScalar(value);
 
 const formatValue = (value: Scalar | readonly string[]): string =>
   typeof value === 'object' ? `[${value.map(formatItem).join(', ')}]` : formatItem(value);

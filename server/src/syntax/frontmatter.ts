@@ -1,13 +1,15 @@
+// The frontmatter that a file's author meant, and the fields that Antigravity takes from the file.
 import { CAPACITY } from '../base/capacity';
-import { lineAround, type Span, spanAt, textIn } from '../base/span';
-import { formatNumber } from '../base/words';
+import { type Span, spanAt, textIn, wholeLines } from '../base/span';
+import { trimmed } from './blanks';
+import { betweenDashes, betweenLines, FENCE, type Fenced } from './fences';
 import { endOfFields, fieldLinesIn } from './field-lines';
-import { type Node, objectNode, scalarNode } from './node';
-import { pastedCharacterAt, type SyntaxProblem } from './problem';
-import { parseYaml, type Yaml } from './yaml';
+import type { Node } from './node';
+import type { SyntaxProblem } from './problem';
+import { type Fields, type Reader, readFields } from './yaml-fields';
 
-export interface Frontmatter {
-  /** `displaced`: a block exists, but something stands above it. */
+export interface Frontmatter extends Pick<Fields, 'colonInDescription' | 'unquotedStars'> {
+  /** `displaced`: a block exists, but what stands above it keeps Antigravity from it. */
   readonly status: 'valid' | 'invalid' | 'unclosed' | 'displaced' | 'missing';
   /** The text between the two `---` lines. Of an unclosed block, the lines that look like fields. */
   readonly yaml: Span;
@@ -18,8 +20,10 @@ export interface Frontmatter {
   /** As much as could be read, whatever the status. */
   readonly fields: Node | undefined;
   readonly problem?: SyntaxProblem;
-  /** An unquoted description that holds ": ". It is not YAML, but newer builds read it. */
-  readonly colonInDescription?: Span;
+  /** The fields that Antigravity takes. Without them it drops the file. Of an ordinary valid block, `fields`. */
+  readonly taken?: Node;
+  /** A `---` inside the block, at which Antigravity ends it. */
+  readonly cutAt?: Span;
 }
 
 export const NO_FRONTMATTER: Frontmatter = {
@@ -37,13 +41,47 @@ const LOWER_OPENING = /^(?:.*\r?\n){1,30}?(?=---[ \t]*\r?\n[\w-]+:)/;
 const EMPTY_LINES = /^(?:[ \t]*\r?\n){0,20}/;
 const OWN_KEY = /^(?:name|description|trigger|globs):/m;
 
-export function parseFrontmatter(text: string): Frontmatter {
-  const atTop = blockIn(text, findFrontmatter(text));
+export function parseFrontmatter(text: string, reader: Reader = 'other'): Frontmatter {
+  const meant = meantIn(text, reader);
+  const fenced = reader !== 'other' && (reader === 'skill' ? betweenDashes(text) : betweenLines(text));
+  return fenced ? asFenced(text, reader, meant, fenced) : meant;
+}
+
+function meantIn(text: string, reader: Reader): Frontmatter {
+  const atTop = blockIn(text, findFrontmatter(text), reader);
   if (atTop) return atTop;
   const above = LOWER_OPENING.exec(text)?.[0];
-  const lower = above === undefined || /```|~~~/.test(above) ? undefined : blockIn(text, boundsAt(text, above.length));
+  const lower =
+    above === undefined || /```|~~~/.test(above) ? undefined : blockIn(text, boundsAt(text, above.length), reader);
   const isFrontmatter = lower && lower.status !== 'unclosed' && OWN_KEY.test(textIn(text, lower.yaml));
-  return isFrontmatter ? { ...lower, status: 'displaced', bodyStart: 0 } : NO_FRONTMATTER;
+  return isFrontmatter ? { ...lower, status: 'displaced', bodyStart: 0, taken: undefined } : NO_FRONTMATTER;
+}
+
+/** What becomes of the block that was meant, given where Antigravity's reader finds its fences. */
+function asFenced(text: string, reader: Reader, meant: Frontmatter, { yaml, bodyStart }: Fenced): Frontmatter {
+  const isBlock = meant.status !== 'missing' && meant.status !== 'unclosed';
+  const opensAlike = isBlock && meant.block.start < yaml.start && yaml.start <= meant.yaml.start;
+  if (opensAlike && yaml.end === meant.yaml.end)
+    return meant.status === 'displaced' ? readBlock(text, { ...meant, closed: true }, reader) : meant;
+  const { root, problem, colonInDescription, unquotedStars } = readFields(text, yaml, reader);
+  const read = { taken: problem ? undefined : root, colonInDescription, unquotedStars };
+  if (opensAlike && yaml.end < meant.yaml.end)
+    return { ...meant, ...read, bodyStart, cutAt: spanAt(text.indexOf(FENCE, yaml.end), FENCE.length) };
+  if (!read.taken) return { ...meant, taken: undefined };
+  const [opening, closing] = [wholeLines(text, spanAt(yaml.start - 1, 1)), wholeLines(text, spanAt(yaml.end, 1))];
+  const fields = trimmed(text, { start: opening.end, end: yaml.end });
+  const hasLinesOfItsOwn = fields.end <= closing.start && opening.end <= read.taken.span.start;
+  if (!hasLinesOfItsOwn || !OWN_KEY.test(textIn(text, fields))) return { ...meant, ...read };
+  // Its fences are odd, or far down, and yet it is plainly the frontmatter.
+  const block = { start: opening.start, end: closing.end };
+  return {
+    ...read,
+    status: 'valid',
+    yaml: { start: opening.end, end: closing.start },
+    block,
+    bodyStart: block.end,
+    fields: root,
+  };
 }
 
 interface Bounds {
@@ -52,10 +90,7 @@ interface Bounds {
   readonly closed: boolean;
 }
 
-/**
- * Where a file's frontmatter is, without a parse. Empty lines may stand above it: whether Antigravity allows them is
- * untested, and a false alarm costs more than a miss.
- */
+/** Where a file's frontmatter is, without a parse. Empty lines may stand above it. */
 export const findFrontmatter = (text: string): Bounds | undefined =>
   boundsAt(text, EMPTY_LINES.exec(text)?.[0].length ?? 0);
 
@@ -76,12 +111,12 @@ function unclosedBounds(text: string, start: number, from: number): Bounds {
   return { yaml: { start: from, end }, block: { start, end }, closed: false };
 }
 
-function blockIn(text: string, bounds: Bounds | undefined): Frontmatter | undefined {
-  const front = bounds && readBlock(text, bounds);
+function blockIn(text: string, bounds: Bounds | undefined, reader: Reader): Frontmatter | undefined {
+  const front = bounds && readBlock(text, bounds, reader);
   if (front?.status !== 'invalid') return front;
   // A divider far down in the body can close a block by accident. The problem is then the missing line, not the prose.
   const unclosed =
-    endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, front.block.start, front.yaml.start));
+    endsInBody(text, front.yaml) && readBlock(text, unclosedBounds(text, front.block.start, front.yaml.start), reader);
   return unclosed && !unclosed.problem ? unclosed : front;
 }
 
@@ -97,42 +132,20 @@ function endsInBody(text: string, yaml: Span): boolean {
   return lastField.field.key !== 'description' || rest.some(({ role }) => role === 'blank');
 }
 
-function readBlock(text: string, { yaml, block, closed }: Bounds): Frontmatter {
-  const { root, problem, colonInDescription } = readFields(text, yaml);
+function readBlock(text: string, { yaml, block, closed }: Bounds, reader: Reader): Frontmatter {
+  const { root: fields, problem, colonInDescription, unquotedStars } = readFields(text, yaml, reader);
   const ifClosed = problem ? 'invalid' : 'valid';
   const status = closed ? ifClosed : 'unclosed';
-  return { status, yaml, block, bodyStart: closed ? block.end : 0, fields: root, problem, colonInDescription };
-}
-
-function readFields(text: string, yaml: Span): Yaml & { colonInDescription?: Span } {
-  if (yaml.end - yaml.start > CAPACITY.frontmatterCharacters) {
-    const reason = `its frontmatter has more than ${formatNumber(CAPACITY.frontmatterCharacters)} characters`;
-    return { root: undefined, problem: { span: lineAround(text, yaml.start), reason, pastCapacity: true } };
-  }
-  const withColon = withColonInDescription(text, yaml);
-  if (withColon) return withColon;
-  const { root, problem } = parseYaml(text, yaml);
-  if (problem) return { root, problem };
-  if (root?.type === 'object') return { root, problem };
-  if (!root || root.type === 'null') return { root: objectNode([], yaml), problem };
-  const span = lineAround(text, root.span.start);
-  const reason = 'it must be "key: value" lines, with a space after each colon';
-  return { root: undefined, problem: pastedCharacterAt(text, span) ?? { span, reason } };
-}
-
-const PLAIN_DESCRIPTION = /^(description:[ \t]+)([^\s"'>|[{*&!#].*(?:\r?\n[ \t]+\S.*)*)/m;
-
-/** Parses with the description's colons masked, then puts its real text back. */
-function withColonInDescription(text: string, yaml: Span): (Yaml & { colonInDescription: Span }) | undefined {
-  const match = PLAIN_DESCRIPTION.exec(textIn(text, yaml));
-  const written = match?.[2]?.trimEnd();
-  // A colon in a comment is no problem.
-  if (!match || !written || !/:(?:\s|$)/.test(written.includes('#') ? written.replace(/(?:^|\s)#.*/g, '') : written))
-    return undefined;
-  const span = spanAt(yaml.start + match.index + match[1]!.length, written.length);
-  const masked = text.slice(0, span.start) + written.replace(/[:#]/g, '_') + text.slice(span.end, yaml.end);
-  const { root, problem } = parseYaml(masked, yaml);
-  const description = scalarNode(written.replace(/\s*\n\s*/g, ' '), span);
-  const entries = root?.entries.map((entry) => (entry.key === 'description' ? { ...entry, node: description } : entry));
-  return { root: objectNode(entries ?? [], yaml), problem, colonInDescription: span };
+  const taken = status === 'valid' ? fields : undefined;
+  return {
+    status,
+    yaml,
+    block,
+    bodyStart: closed ? block.end : 0,
+    fields,
+    problem,
+    taken,
+    colonInDescription,
+    unquotedStars,
+  };
 }

@@ -1,8 +1,8 @@
-import picomatch from 'picomatch';
-import { nameOf } from '../base/paths';
+// What is wrong with a rule's patterns, and how to write them.
+import { expressionOf } from './glob-match';
 
-/** Why a pattern cannot be relied on. With the first three it never matches. */
-export type GlobProblem = 'braces' | 'backslash' | 'separator' | 'relative-folder' | 'leading-space' | 'negation';
+/** Why a pattern does not match what it was meant to. */
+export type GlobProblem = 'braces' | 'brackets' | 'backslash' | 'separator' | 'relative-folder' | 'negation';
 
 /** What people put between patterns in place of a comma. A space counts only after a whole pattern, as names hold spaces. */
 const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*) ) *(?=\*\S)|^\[?["']|["']\]?$/;
@@ -14,16 +14,19 @@ export const splitGlobs = (globs: string): string[] =>
 /** Instructions end up among the patterns when the line that closes the frontmatter is lost. */
 export const isSentence = (pattern: string): boolean => /^[^*/]+ [^*/]+ [^*/]+$/.test(pattern.trim());
 
+/** Other tools' `@(ts|tsx)`. */
+const CHOICE_IN_PARENTHESES = /[@+]?\(([^()|]*\|[^()]*)\)/g;
+
 export function globProblemOf(written: string): GlobProblem | undefined {
   const pattern = written.trim();
   if (pattern.startsWith('!')) return 'negation';
-  if (/\{.*\}/.test(pattern)) return 'braces';
+  if (/\{.*(?:,|\.\.).*\}/.test(pattern) || pattern.search(CHOICE_IN_PARENTHESES) >= 0) return 'braces';
   // Inside double quotes, YAML has already turned "\t" and its like into control characters.
-  if (/[\\\t\b\f\v]/.test(pattern)) return 'backslash';
+  if (/\\(?![[\](){}.])|[\t\b\f\v]/.test(pattern)) return 'backslash';
   if (OTHER_SEPARATOR.test(pattern)) return 'separator';
-  if (pattern.endsWith('/') || (pattern.includes('/') && !/^(\*\*\/|[A-Za-z]:\/)/.test(pattern)))
-    return 'relative-folder';
-  return /^\s/.test(written) ? 'leading-space' : undefined;
+  if (pattern.split(',').some((part) => !expressionOf(part))) return 'brackets';
+  const startsAnywhere = /^(?:\/?\*\*\/|[A-Za-z]:\/|\*\/\*\*$|\{\*\*)/.test(pattern);
+  return pattern.endsWith('/') || (pattern.includes('/') && !startsAnywhere) ? 'relative-folder' : undefined;
 }
 
 const MOST_EXPANSIONS = 500;
@@ -49,6 +52,9 @@ function expandBraces(pattern: string): string[] {
 export function validGlobs(patterns: readonly string[]): string {
   const valid = patterns
     .flatMap(splitGlobs)
+    .map((pattern) =>
+      pattern.replace(CHOICE_IN_PARENTHESES, (_, options: string) => `{${options.replaceAll('|', ',')}}`),
+    )
     .flatMap((pattern) => (pattern.includes('{') ? pattern : pattern.trim().split(OTHER_SEPARATOR)))
     .filter(Boolean)
     .flatMap((pattern) => expandBraces(pattern.trim()))
@@ -62,16 +68,5 @@ export function validGlobs(patterns: readonly string[]): string {
   return [...new Set(valid)].join(',');
 }
 
-/** Whether a pattern names a folder. Tests disagree on whether even the `**` form matches. */
+/** Whether a pattern names a folder. In one test on Windows, not even the `**` form matched. */
 export const namesFolder = (pattern: string): boolean => pattern.replace(/^(\*\*\/)+/, '').includes('/');
-
-/** Each star multiplies the ways to fail a match, so a pattern with a great many is not tried. */
-const MOST_STARS = 8;
-
-/** Tests an absolute path as Antigravity does: by its name if the pattern has no slash, else as a whole. */
-export function globMatcher(pattern: string): (path: string) => boolean {
-  if ((globProblemOf(pattern) && !pattern.startsWith('/')) || (pattern.match(/\*+/g)?.length ?? 0) > MOST_STARS)
-    return () => false;
-  const matches = picomatch(pattern.trim(), { dot: true, nobrace: true, noextglob: true, windows: false });
-  return pattern.includes('/') ? (path) => matches(path) : (path) => matches(nameOf(path));
-}

@@ -71,6 +71,19 @@ export const spanOfEntry = ({ keySpan, node }: Entry): Span => ({
 export const markOf = ({ keySpan, node }: Entry): Span =>
   node.span.start === node.span.end || node.type === 'object' || node.type === 'array' ? keySpan : node.span;
 
+export const mapSpans = (node: Node, map: (span: Span) => Span): Node => ({
+  ...node,
+  span: map(node.span),
+  entries: node.entries.map((entry) => ({
+    key: entry.key,
+    keySpan: map(entry.keySpan),
+    node: mapSpans(entry.node, map),
+  })),
+  items: node.items.map((item) => mapSpans(item, map)),
+});
+
+export const isCollection = (node: Node | undefined): boolean => node?.type === 'object' || node?.type === 'array';
+
 /** `node` and every value inside it. */
 export const descendants = (node: Node): Node[] => [
   node,

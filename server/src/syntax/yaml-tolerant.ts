@@ -23,8 +23,8 @@ const REASONS: Partial<Record<ErrorCode, string>> = {
   UNEXPECTED_TOKEN: 'text follows a closing quote, a bracket or a block mark',
 };
 
-export function parseTolerantly(text: string, span: Span): Yaml {
-  const document = parseDocument(textIn(text, span), { prettyErrors: false });
+export function parseTolerantly(text: string, span: Span, { uniqueKeys = true } = {}): Yaml {
+  const document = parseDocument(textIn(text, span), { prettyErrors: false, uniqueKeys });
   const { root, problem } = convertDocument(document, span.start);
   const [error] = document.errors;
   if (!error || problem?.pastCapacity) return { root, problem };

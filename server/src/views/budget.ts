@@ -1,31 +1,30 @@
 import { nameOf } from '../base/paths';
 import { redactProse } from '../base/redact';
 import { formatNumber } from '../base/words';
-import { BUDGETS, BYTES_PER_TOKEN } from '../platform/limits';
+import { BYTES_PER_TOKEN } from '../platform/limits';
 import type { BudgetPicture } from '../protocol/views';
-import type { Budget } from '../resolve/budgets';
+import { adviceOn, type Budget } from '../resolve/budgets';
 import { idOf, type Snapshot } from './snapshot';
 
 /** Rounded up, so that a budget in use never reads 0% and one that is passed never 100%. */
 export const percentOf = ({ used, limit }: Budget): number => Math.ceil((100 * used) / limit);
 
 export const describeUsage = (budget: Budget): string =>
-  `about ${formatNumber(budget.used)} of ${formatNumber(budget.limit)} tokens (${percentOf(budget)}%)`;
+  `${formatNumber(budget.used)} of ${formatNumber(budget.limit)} tokens (${percentOf(budget)}%)`;
+
+export const describeOverflow = (budget: Budget): string =>
+  `Antigravity leaves out ${formatNumber(budget.leftOut.length)} of ${formatNumber(budget.shares.length)}. ${adviceOn(budget)}`;
 
 export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => ({
-  method: `All figures are estimates, at one token for every ${BYTES_PER_TOKEN} bytes of UTF-8. Antigravity's tokenizer is not published.`,
+  method: `Antigravity counts one token for every ${BYTES_PER_TOKEN} bytes of UTF-8. Its built-in skills and MCP tools take a share that is not shown.`,
   bars: snapshots.flatMap(({ configuration }) =>
     configuration.budgets.map((budget) => {
       const { folder, show } = configuration.context;
-      const { title, limit, used, shares } = budget;
-      const { holds, overflow } = BUDGETS[budget.name];
+      const { title, limit, used, shares, holds, overflow } = budget;
       return {
         title: snapshots.length > 1 ? `${nameOf(folder)}: ${title}` : title,
         usage: describeUsage(budget),
-        note:
-          used > limit
-            ? `Over the limit by about ${formatNumber(used - limit)} tokens, so Antigravity ${overflow}.`
-            : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
+        note: used > limit ? describeOverflow(budget) : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
         limit,
         used,
         parts: shares.map(({ item, tokens }) => ({
@@ -33,6 +32,7 @@ export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => 
           label: redactProse(item.name),
           place: show(item.path),
           tokens,
+          isLeftOut: !!item.overBudget,
         })),
       };
     }),

@@ -1,32 +1,49 @@
-// The rules' text as the agent gets it.
+// The rules' text and the list of skills, as the model gets them.
+import { plain } from '../base/markdown';
 import { redactFile, redactProse } from '../base/redact';
 import { byteLength } from '../base/size';
-import { count, formatNumber } from '../base/words';
+import { count, formatNumber, oneLine } from '../base/words';
 import { isMarkdownFile, type MarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
 import { isPrivate } from '../model/privacy';
-import { BUDGETS, LIMITS } from '../platform/limits';
+import { withFullMentions } from '../model/rule-text';
+import { LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
 import { describeUse, rulesFor, type RuleUse } from '../resolve/applies';
+import type { Item } from '../resolve/precedence';
 import { describeUsage } from './budget';
+import { labelOf } from './item-row';
 
 const ownLine = (note: string): string => `\n\n<!-- ${note} -->\n\n`;
 
-/** Markdown: the rules in context once the agent touches `path`, or without one, on every turn. */
+const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length > 0 ? [`---\n\n## ${title}\n\n${lines.join('\n')}`] : [];
+
+/** Markdown: what is in context once the agent touches `path`, or without one, on every turn. */
 export function effectiveContext(project: Project, path?: string): string {
-  const { context, items, budgets } = project.configuration();
-  const uses = rulesFor(items, path ?? context.folder);
+  const configuration = project.configuration();
+  const { context, items, budgets } = configuration;
+  const uses = rulesFor(configuration, path ?? context.folder);
   const inContext = uses.filter(({ use, pattern }) => use === 'in-context' && (path ?? !pattern));
-  const budget = budgets.find(({ name }) => name === 'rules')!;
-  const overflow =
-    budget.used > budget.limit ? ` That is over the limit, so Antigravity ${BUDGETS.rules.overflow}.` : '';
-  const offered = uses.filter(({ use }) => use === 'model').map(({ item }) => `- ${context.show(item.path)}`);
+  const offered = uses.filter(({ use }) => use === 'model').map(({ item }) => item);
+  const listed = items.filter(({ kind, status, cost }) => kind !== 'rule' && status === 'active' && cost);
+  const describe = (item: Item): string => {
+    const description = isPrivate(context, item.source, item.path) ? '' : oneLine(redactProse(item.description ?? ''));
+    const title = item.kind === 'rule' ? context.show(item.path) : `${labelOf(item)} (${context.show(item.path)})`;
+    return `- ${plain(title)}${description && `: ${plain(description)}`}`;
+  };
   const sections = [
     `# Effective context ${path ? `for ${context.show(path)}` : 'on every turn'}`,
-    `${count(inContext.length, 'rule')} in context, with includes expanded and secrets masked.\n` +
-      `The rules budget holds ${describeUsage(budget)}, by estimate.${overflow}`,
+    `${count(inContext.length, 'rule')} in context for ${context.build().name}, with includes expanded and secrets masked.`,
+    budgets.map((budget) => `- ${budget.title}: ${describeUsage(budget)}.`).join('\n'),
     ...inContext.map((use) => ruleSection(project, use)),
-    ...(offered.length > 0 ? [`---\n\n## Offered by description, and read on demand\n\n${offered.join('\n')}`] : []),
+    ...section('Over budget, so the model gets only the path', offered.filter((item) => item.overBudget).map(describe)),
+    ...section('Offered by description, and read on demand', offered.filter((item) => !item.overBudget).map(describe)),
+    ...section('Skills, workflows and agents', listed.filter((item) => !item.overBudget).map(describe)),
+    ...section(
+      'Over budget, so the model gets only the name',
+      listed.filter((item) => item.overBudget).map((item) => `- ${plain(labelOf(item))}`),
+    ),
   ];
   return `${sections.join('\n\n')}\n`;
 }
@@ -52,7 +69,7 @@ function bodyOf(file: MarkdownFile): string {
     const name = context.show(part.path);
     if (isPrivate(context, source, part.path))
       body += ownLine(`${name} is private, so its ${count(byteLength(kept), 'byte')} are not shown`);
-    else body += (part.path === shown ? '' : ownLine(`From ${name}`)) + kept;
+    else body += (part.path === shown ? '' : ownLine(`From ${name}`)) + withFullMentions(file, kept);
     shown = part.path;
   }
   const lost = count(byteLength(text.slice(cut)), 'byte');

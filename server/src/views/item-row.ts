@@ -5,8 +5,8 @@ import { capitalize, count, formatNumber, oneLine } from '../base/words';
 import type { Finding } from '../checks/check';
 import { isPrivate } from '../model/privacy';
 import { KINDS } from '../platform/kinds';
-import { BUDGETS } from '../platform/limits';
 import type { Row, Tooltip } from '../protocol/views';
+import { adviceOn } from '../resolve/budgets';
 import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
 import { nextRuns } from '../syntax/cron';
 import { rowActionsFor } from './row-actions';
@@ -26,6 +26,7 @@ export const dotted = (...parts: (string | false | undefined)[]): string => part
 function iconOf(item: Item, problems: readonly Finding[]): Row['icon'] {
   const { status } = item;
   if (isDropped(item)) return { id: 'error', color: ERROR_COLOR };
+  if (item.overBudget) return { id: 'debug-disconnect', color: 'list.warningForeground' };
   if (status !== 'active')
     return { id: { shadowed: 'layers', disabled: 'circle-slash', ignored: 'eye-closed' }[status], color: MUTED };
   if (problems.length === 0) return { id: 'check', color: 'testing.iconPassed' };
@@ -41,7 +42,7 @@ export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now 
   // Such an item often has a namesake in the right place.
   const place = item.package ?? source.misplaced?.place;
   const description = dotted(
-    status !== 'active' && statusWordOf(item),
+    (status !== 'active' || item.overBudget) && statusWordOf(item),
     problems.length > 0 && count(problems.length, 'problem'),
     detailOf(item, 80),
     nextRun && `next on ${nextRun}`,
@@ -57,13 +58,17 @@ export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now 
 }
 
 export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): Tooltip {
-  const { context } = snapshot.configuration;
+  const { context, budgets } = snapshot.configuration;
   const { status, reason, description, cost } = item;
   const problems = problemsOf(snapshot, item).filter(({ message }) => message !== reason);
   const unlisted = problems.length - PROBLEMS_IN_TOOLTIP;
   const runs = nextRuns(item.schedule, now, 3);
+  const budget = budgets.find(({ name }) => name === cost?.budget);
   const paragraphs = [
     reason,
+    item.overBudget &&
+      budget &&
+      `Its budget is full, so the model gets only its ${item.kind === 'rule' ? 'path' : 'name'}. ${adviceOn(budget)}`,
     ...problems.slice(0, PROBLEMS_IN_TOOLTIP).map(({ severity, message }) => `${capitalize(severity)}: ${message}`),
     unlisted > 0 && `The Problems panel has ${formatNumber(unlisted)} more.`,
     description && !isPrivate(context, item.source, item.path) && oneLine(redactProse(description), 400),
@@ -71,7 +76,8 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
       `${status === 'active' ? 'Next runs' : 'If it were active, it would run on'}: ${runs.join('; ')}.`,
     status === 'active' &&
       cost &&
-      `An estimated ${count(cost.tokens, 'token')} of the budget for ${BUDGETS[cost.budget].title.toLowerCase()}.`,
+      budget &&
+      `${count(cost.tokens, 'token')} of the budget for ${budget.title.toLowerCase()}.`,
     dotted(context.show(item.path), detailOf(item, 400)),
   ];
   return {

@@ -24,11 +24,13 @@ const isForElsewhere = (item: Item): boolean =>
 /** In a list of hundreds, what Antigravity drops must not need scrolling to. */
 function rankOf(item: Item): number {
   if (isDropped(item)) return 0;
-  return item.status === 'active' ? 1 : 2;
+  if (item.overBudget) return 1;
+  return item.status === 'active' ? 2 : 3;
 }
 
 function itemsIn(snapshot: Snapshot, { kind, onlyProblems }: RowsQuery): Item[] {
-  const hasProblem = (item: Item): boolean => isDropped(item) || problemsOf(snapshot, item).length > 0;
+  const hasProblem = (item: Item): boolean =>
+    isDropped(item) || !!item.overBudget || problemsOf(snapshot, item).length > 0;
   return snapshot.configuration.items.filter((item) => item.kind === kind && (!onlyProblems || hasProblem(item)));
 }
 
@@ -72,7 +74,7 @@ const USES: Record<RuleUse['use'], string> = {
 
 /** The active rules, grouped by what they do for the file at `path`. */
 export function rulesForFileRows(snapshot: Snapshot, path: string, parent?: string): Row[] {
-  const groups = groupBy(rulesFor(snapshot.configuration.items, path), ({ use }) => use);
+  const groups = groupBy(rulesFor(snapshot.configuration, path), ({ use }) => use);
   if (!parent)
     return [...groups].map(([use, rules]) => ({
       id: use,
@@ -82,6 +84,9 @@ export function rulesForFileRows(snapshot: Snapshot, path: string, parent?: stri
     }));
   return (groups.get(parent as RuleUse['use']) ?? []).map((rule) => ({
     ...itemRow(snapshot, rule.item),
-    description: dotted(rule.use !== 'model' && rule.use !== 'manual' && oneLine(describeUse(rule)), rule.item.scope),
+    description: dotted(
+      (rule.item.overBudget ?? (rule.use !== 'model' && rule.use !== 'manual')) && oneLine(describeUse(rule)),
+      rule.item.scope,
+    ),
   }));
 }

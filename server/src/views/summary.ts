@@ -2,17 +2,24 @@
 import { groupBy } from '../base/memo';
 import { count, formatNumber } from '../base/words';
 import { type FolderStatus, type Summary, VIEW_KINDS } from '../protocol/views';
-import type { Configuration } from '../resolve/configuration';
 import { isDropped, type Item } from '../resolve/precedence';
 import { describeUsage, percentOf } from './budget';
+import { dotted } from './item-row';
 import type { Snapshot } from './snapshot';
+import { targetStatusOf } from './target';
+
+/** Empty if all that is meant to reach the model does. */
+export function describeLosses(items: readonly Item[]): string {
+  const losses = { dropped: items.filter(isDropped), 'over budget': items.filter(({ overBudget }) => overBudget) };
+  return Object.entries(losses)
+    .flatMap(([word, { length }]) => (length > 0 ? `${formatNumber(length)} ${word}` : []))
+    .join(', ');
+}
 
 export function describeItems(items: readonly Item[]): string {
   const active = items.filter(({ status }) => status === 'active').length;
-  const dropped = items.filter(isDropped).length;
-  return items.length === 0
-    ? ''
-    : `${formatNumber(active)} active${dropped > 0 ? `, ${formatNumber(dropped)} dropped` : ''}`;
+  const losses = describeLosses(items);
+  return items.length === 0 ? '' : `${formatNumber(active)} active${losses && `, ${losses}`}`;
 }
 
 /** An item that several workspace folders load counts once, as active if it is so in any. */
@@ -33,16 +40,17 @@ export function countsOf(snapshots: readonly Snapshot[]): Summary['kinds'] {
   return Object.fromEntries(counts) as Summary['kinds'];
 }
 
-export function statusOf({ items, budgets }: Configuration): Omit<FolderStatus, 'uri'> {
+export function statusOf({ project, configuration }: Snapshot): Omit<FolderStatus, 'uri'> {
+  const { items, budgets } = configuration;
   const dropped = items.filter(isDropped).length;
-  const share = `~${Math.max(...budgets.map(percentOf))}%`;
   return {
-    text: dropped > 0 ? `${share} · ${formatNumber(dropped)} dropped` : share,
+    text: dotted(`${Math.max(...budgets.map(percentOf))}%`, describeLosses(items)),
     tooltip: [
-      'Agylens: context budgets (estimated)',
+      'Agylens: context budgets',
       ...budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`),
       `Antigravity drops ${dropped > 0 ? count(dropped, 'item') : 'nothing'}.`,
     ].join('\n'),
     isOverBudget: budgets.some(({ used, limit }) => used > limit),
+    target: targetStatusOf(project),
   };
 }

@@ -1,10 +1,11 @@
-// Text past a limit. Each finding marks the place where the limit falls. Frontmatter is not counted, as it may not count.
+// Text past a limit. Each finding marks the place where the limit falls. Frontmatter does not count.
 import { byteLength, characterCount, offsetPastBytes, offsetPastCharacters } from '../../base/size';
 import { lineAround, type Span } from '../../base/span';
 import { formatNumber } from '../../base/words';
 import { triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { expand, partAt } from '../../model/includes';
+import { mayLack, SINCE } from '../../platform/builds';
 import { LIMITS } from '../../platform/limits';
 import { type Details, fileCheck } from '../check';
 import { RULE_LIKE } from '../kinds';
@@ -38,7 +39,7 @@ const ruleTooLong = fileCheck({
   severity: 'warning',
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${CHARACTERS} characters with its includes.`,
-  why: 'That was the official limit until August 2026, and IDE builds from then are still in use.',
+  why: 'That was the official limit until August 2026, and IDE builds from then are still in use. A newer target is not told of it.',
   evidence: 'rules',
   marksLimit: true,
   bad: `${RULE}{{12,000 characters}}«# Tests»\nWrite them first.\n`,
@@ -49,11 +50,12 @@ const ruleTooLong = fileCheck({
   run(file, report) {
     const { text, cut } = expand(file);
     const past = offsetPastCharacters(text, LIMITS.characters);
-    if (past === undefined || cut !== undefined || !triggerOf(file)) return;
+    if (past === undefined || cut !== undefined || !triggerOf(file) || !mayLack(file.context.build(), SINCE.longRules))
+      return;
     const { span, where } = placeInRule(file, past);
     report(
       span,
-      `This rule has ${formatNumber(characterCount(text))} characters${withIncludes(file)}, and older Antigravity IDE builds stop at ${CHARACTERS}, ${where}. Split it or shorten it.`,
+      `This rule has ${formatNumber(characterCount(text))} characters${withIncludes(file)}, and the docs of older Antigravity builds allow ${CHARACTERS}, which end ${where}. Split it or shorten it.`,
       splitIfOwnText(file),
     );
   },
@@ -65,7 +67,7 @@ const ruleCut = fileCheck({
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${formatNumber(LIMITS.ruleBytes)} bytes with its includes.`,
   why: 'Antigravity cuts it at the last line that fits.',
-  evidence: 'rules',
+  evidence: 'runtime',
   marksLimit: true,
   bad: { '.agents/rules/style.md': `${RULE}«@[guide](../../guide.md)»\n`, 'guide.md': '{{25,000 characters}}' },
   good: { '.agents/rules/style.md': `${RULE}@[guide](../../guide.md)\n`, 'guide.md': '{{10,000 characters}}' },

@@ -6,7 +6,8 @@ import { capitalize, formatNumber, meantAs, quote } from '../../base/words';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { MARKDOWN_KINDS, stopOf } from '../../model/source';
 import { mayHaveSuppressions, suppressionsIn } from '../../model/suppressions';
-import { field } from '../../syntax/node';
+import { BUILD_FORM, buildNamed } from '../../platform/builds';
+import { field, stringNodes } from '../../syntax/node';
 import type { SyntaxProblem } from '../../syntax/problem';
 import { validate } from '../../syntax/validate';
 import { type Check, editFix, fileCheck } from '../check';
@@ -62,6 +63,8 @@ const settings = fileCheck({
     reportJsonSyntax(file, report, 'some settings may have no effect', 'safe');
     for (const { span, words } of file.root ? validate('settings', file.root) : [])
       report(span, `${capitalize(words)}, so this setting has no effect. Correct it or remove it.`);
+    for (const { value, span } of stringNodes(field(file.root, 'targets')))
+      if (!buildNamed(value as string)) report(span, `This names no build, so it has no effect. Write ${BUILD_FORM}.`);
   },
 });
 

@@ -2,8 +2,11 @@
 import { editStep } from '../../base/change';
 import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
+import { isMarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS, MARKDOWN_KINDS } from '../../model/source';
-import { fileCheck } from '../check';
+import { BOM_SINCE, buildsBefore, lacks, mayLack, SINCE } from '../../platform/builds';
+import { DROPS_FILE, fileCheck, type Fix } from '../check';
+import { severityForOtherHosts } from '../other-hosts';
 
 const TOP = spanAt(0);
 const RULE = '---\ntrigger: always_on\n---\nIndent with tabs.\n';
@@ -93,22 +96,26 @@ const mixedEncoding = fileCheck({
   on: MARKDOWN_KINDS,
   summary:
     'Part of a file is not UTF-8: UTF-16 that PowerShell’s `>>` appended, or frontmatter in an older Windows encoding.',
-  why: 'The model gets garbled text, and a YAML reader may reject the frontmatter.',
-  evidence: 'yaml',
+  why: 'The model gets garbled text. In the frontmatter it drops a skill or a rule, which is an error.',
+  evidence: 'runtime',
   bad: { 'AGENTS.md': 'Indent with tabs.\nB«{{U+0000}}»e{{U+0000}}' },
   good: { 'AGENTS.md': 'Indent with tabs.\nBe brief.\n' },
-  run({ text, front, context, path }, report) {
-    const [zero, unknown] = [text.indexOf('\0'), text.lastIndexOf('\uFFFD', front.bodyStart - 1)];
+  run({ kind, text, front, fields, context, path }, report) {
+    const read = fields ? front.yaml : (front.taken?.span ?? TOP);
+    const [zero, unknown] = [text.indexOf('\0'), text.lastIndexOf('\uFFFD', read.end - 1)];
     if (zero >= 0 && text[zero + 2] === '\0')
       report(
         spanAt(zero, 1),
         'From here on the file looks like UTF-16, as PowerShell’s ">>" writes it, so the model gets garbled text. Write this part again as UTF-8.',
       );
-    else if (unknown > 0 && context.files.isLossy(path))
+    else if (unknown >= read.start && front.taken && context.files.isLossy(path)) {
+      const isKnown = readerOf(kind) !== 'other';
       report(
         spanAt(unknown, 1),
-        'This character is not valid UTF-8, so Antigravity may reject the frontmatter. Save the file as UTF-8.',
+        `This character is not valid UTF-8, so Antigravity ${isKnown ? 'drops' : 'may drop'} this ${kind}. Save the file as UTF-8.`,
+        isKnown ? DROPS_FILE : {},
       );
+    }
   },
 });
 
@@ -132,24 +139,32 @@ const empty = fileCheck({
 const bom = fileCheck({
   id: 'file/byte-order-mark',
   severity: 'info',
-  on: FRONTMATTER_KINDS,
-  summary: 'A byte order mark stands before the frontmatter.',
-  why: 'Nobody has tested whether Antigravity still finds the frontmatter.',
-  evidence: 'userReports',
+  on: [...FRONTMATTER_KINDS, 'hooks', 'plugin', 'mcp', 'manifest'],
+  summary: 'A file starts with a byte order mark. Where the target drops the file for that, this is an error.',
+  why: `Antigravity skips such a manifest. Builds before CLI ${SINCE.bomInFrontmatter} drop such a rule or agent, and still older ones hooks, plugins and servers.`,
+  evidence: 'runtime',
   bad: { '.agents/rules/style.md': '{{U+FEFF}}«---»\ntrigger: always_on\n---\nIndent with tabs.\n' },
   good: { '.agents/rules/style.md': RULE },
   run(file, report) {
-    if (!file.bom || file.front.status !== 'valid') return;
+    const { kind, context } = file;
+    const isMarkdown = isMarkdownFile(file);
+    if (!file.bom || (isMarkdown && !file.front.taken)) return;
+    const since = BOM_SINCE[kind];
+    const isDropped = kind === 'manifest' || (!!since && lacks(context.build(), since));
+    if (!isDropped && !isMarkdown) return;
+    const whom =
+      since && mayLack(context.build(), since)
+        ? `${buildsBefore(since)} drop it`
+        : 'other tools may miss its frontmatter';
+    const fix: Fix = {
+      title: 'Remove the byte order mark',
+      safety: isMarkdown ? 'safe' : 'unsafe',
+      change: () => [{ ...editStep(file, []), dropBom: true }],
+    };
     report(
       TOP,
-      'This file starts with a byte order mark, which may hide its frontmatter from Antigravity. Save it as plain UTF-8.',
-      [
-        {
-          title: 'Remove the byte order mark',
-          safety: 'safe',
-          change: () => [{ ...editStep(file, []), dropBom: true }],
-        },
-      ],
+      `This file starts with a byte order mark, so ${kind === 'manifest' ? 'Antigravity skips it' : whom}. Save it as plain UTF-8.`,
+      { ...(isDropped ? DROPS_FILE : { severity: severityForOtherHosts(file) }), fixes: [fix] },
     );
   },
 });

@@ -3,25 +3,28 @@ import { insert, remove, replace } from '../../base/change';
 import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../base/span';
 import { clip, kebabCase, matchOf } from '../../base/words';
 import { nameByPlace } from '../../model/fields';
-import type { MarkdownFile } from '../../model/file';
+import { type MarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
-import { SINCE } from '../../platform/evidence';
 import { doubtfulKeysAt, endOfFields, nearFenceAt } from '../../syntax/field-lines';
 import { boundsAt } from '../../syntax/frontmatter';
 import { entryOf } from '../../syntax/node';
-import { type Details, editFix, fieldFix, fileCheck, type Fix } from '../check';
-import { alignmentRepair, quoted, yamlRepairs } from './repair';
+import { type Details, editFix, type Example, fieldFix, fileCheck, type Fix, type Report } from '../check';
+import { ONLY_HERE, severityForOtherHosts } from '../other-hosts';
 
 const FIELDS = 'name: tidy\ndescription: Sorts imports. Use before a commit.\n';
 const VALID = `---\n${FIELDS}---\nSort them.\n`;
+const ALWAYS_ON = '---\ntrigger: always_on\n---\n';
+const rule = (text: string): Example => ({ '.agents/rules/style.md': text });
 
-/** A workflow without frontmatter still runs; it is only missing from the menu. */
-const lossOf = ({ kind }: MarkdownFile): string =>
-  kind === 'workflow'
+/** A workflow without frontmatter still runs, and a skill can load by two `---` that were meant as something else. */
+function lossOf({ kind, front }: MarkdownFile): string {
+  if (front.taken) return `Antigravity takes what stands between the first two "---" for the fields of this ${kind}`;
+  return kind === 'workflow'
     ? 'Antigravity finds no description and leaves this workflow out of the / menu'
     : `Antigravity drops this ${kind}`;
-const milderForWorkflows = ({ kind }: MarkdownFile): Details['severity'] =>
-  kind === 'workflow' ? 'warning' : undefined;
+}
+const milderIfItLoads = ({ kind, front }: MarkdownFile): Details['severity'] =>
+  kind === 'workflow' || front.taken ? 'warning' : undefined;
 
 /** Where fields at the top lack their two `---` lines: what stands there instead, if anything. */
 function wrongFences({ text, front }: MarkdownFile): Span[] | undefined {
@@ -60,7 +63,7 @@ const missing = fileCheck({
   drops: 'file',
   summary: 'A skill or an agent has no frontmatter.',
   why: 'Antigravity skips it.',
-  evidence: 'skills',
+  evidence: 'runtime',
   bad: '«Sort them.»\n',
   good: VALID,
   run(file, report) {
@@ -69,10 +72,37 @@ const missing = fileCheck({
     report(
       spanAt(0),
       `This file has no frontmatter, so ${lossOf(file)}. Start it with "name" and "description" between two "---" lines.`,
-      [fieldFix(file, 'choice', 'Add frontmatter with a draft description', values)],
+      {
+        severity: milderIfItLoads(file),
+        fixes: [fieldFix(file, 'choice', 'Add frontmatter with a draft description', values)],
+      },
     );
   },
 });
+
+function reportOldMacLineEnds(file: MarkdownFile, report: Report): void {
+  const [problem, remedy] = [
+    'The lines of this file end in a bare carriage return',
+    'Save it with LF or CRLF line ends.',
+  ];
+  if (file.front.taken)
+    report(spanAt(0, 3), `${problem}. ${ONLY_HERE} ${remedy}`, { severity: severityForOtherHosts(file) });
+  else if (readerOf(file.kind) !== 'other') report(spanAt(0, 3), `${problem}, so ${lossOf(file)}. ${remedy}`);
+  else
+    report(spanAt(0, 3), `${problem}, so Antigravity may not find its frontmatter. ${remedy}`, { severity: 'warning' });
+}
+
+function reportOddFences(file: MarkdownFile, report: Report): void {
+  const { text, front } = file;
+  for (const line of [lineAround(text, front.block.start), lineAround(text, front.yaml.end)]) {
+    const written = textIn(text, line);
+    if (written.trimEnd() !== '---')
+      report(line, `This line is not exactly "---". ${ONLY_HERE} Write three hyphens alone.`, {
+        severity: severityForOtherHosts(file),
+        fixes: [/^[\s-]+$/.test(written) && editFix(file, 'safe', 'Write "---"', () => replace(line, '---'))],
+      });
+  }
+}
 
 const wrongFence = fileCheck({
   id: 'frontmatter/wrong-fence',
@@ -80,24 +110,20 @@ const wrongFence = fileCheck({
   on: FRONTMATTER_KINDS,
   drops: 'file',
   summary: 'The fields lack their `---` lines, or have others, such as a dash from a word processor or a code fence.',
-  why: 'Antigravity sees no frontmatter.',
-  evidence: 'skills',
+  why: 'Antigravity sees no frontmatter. A skill loads with any line that holds `---`, so there that is a note.',
+  evidence: 'runtime',
   bad: `«—»\n${FIELDS}—\nSort them.\n`,
   good: VALID,
   run(file, report) {
-    if (hasOldMacLineEnds(file))
-      return report(
-        spanAt(0, 3),
-        'The lines of this file end in a bare carriage return, so Antigravity may not find its frontmatter. Save it with LF or CRLF line ends.',
-        { severity: 'warning' },
-      );
+    if (hasOldMacLineEnds(file)) return reportOldMacLineEnds(file, report);
+    if (file.kind === 'skill' && file.fields) return reportOddFences(file, report);
     const fences = wrongFences(file);
     if (!fences) return;
     report(
       spanAt(0),
       `Frontmatter must stand between two lines of exactly three hyphens, so ${lossOf(file)}. Write "---" above and below the fields.`,
       {
-        severity: milderForWorkflows(file),
+        severity: milderIfItLoads(file),
         fixes: [
           editFix(file, safetyOfClosingAt(file.text, fences[1]!.start), 'Write "---" around the fields', () =>
             fences.map((fence) => replace(fence, fenceAt(file.text, fence.start))),
@@ -113,21 +139,24 @@ const displaced = fileCheck({
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',
-  summary: 'A title or other text stands above the frontmatter. Empty lines alone give a warning.',
-  why: 'Antigravity looks for frontmatter only at the start of the file.',
-  evidence: 'skills',
-  bad: `«# Tidy»\n${VALID}`,
-  good: `---\n${FIELDS}---\n# Tidy\nSort them.\n`,
+  summary: 'A title or other text stands above the frontmatter. In a skill this is a note.',
+  why: 'Antigravity looks for frontmatter only at the start of the file, but for a skill’s. Empty lines above a rule’s do no harm.',
+  evidence: 'runtime',
+  bad: rule(`«# Style»\n${ALWAYS_ON}Indent with tabs.\n`),
+  good: rule(`${ALWAYS_ON}# Style\nIndent with tabs.\n`),
   run(file, report) {
     const { text, front } = file;
     if (front.block.start === 0) return;
     const above = spanAt(0, front.block.start);
-    if (front.status !== 'displaced')
+    const isFound = front.status !== 'displaced';
+    const isSkill = file.kind === 'skill';
+    if (isFound && file.kind === 'rule') return;
+    if (isFound && !textIn(text, above).trim())
       return report(
         spanAt(front.block.start, 3),
-        `Empty lines stand above the frontmatter, so Antigravity may not find it. Make "---" the first line.`,
+        `Empty lines stand above the frontmatter${isSkill ? `. ${ONLY_HERE}` : ', so Antigravity may not find it.'} Make "---" the first line.`,
         {
-          severity: 'warning',
+          severity: isSkill ? severityForOtherHosts(file) : 'warning',
           fixes: [editFix(file, 'safe', 'Remove the empty lines', () => remove(above))],
         },
       );
@@ -137,9 +166,9 @@ const displaced = fileCheck({
     const lineEnd = textIn(text, front.block).endsWith('\n') ? '' : inLineEndsOf(text, '\n');
     report(
       lineAround(text, text.search(/\S/)),
-      `This text stands above the frontmatter, so ${lossOf(file)}. Move the "---" block to the top of the file.`,
+      `This text stands above the frontmatter${isFound ? `. ${ONLY_HERE}` : `, so ${lossOf(file)}.`} Move the "---" block to the top of the file.`,
       {
-        severity: milderForWorkflows(file),
+        severity: isFound ? severityForOtherHosts(file) : milderIfItLoads(file),
         fixes: [
           editFix(file, mayBeExample ? 'choice' : 'unsafe', 'Move the frontmatter to the top', () => [
             remove(above),
@@ -158,7 +187,7 @@ const unclosed = fileCheck({
   drops: 'file',
   summary: 'The frontmatter has no closing `---` line.',
   why: 'Antigravity drops the file.',
-  evidence: 'ruleTests',
+  evidence: 'runtime',
   bad: `«---»\n${FIELDS}Sort them.\n`,
   good: VALID,
   run(file, report) {
@@ -173,7 +202,7 @@ const unclosed = fileCheck({
       spanAt(front.block.start, 3),
       `This frontmatter is never closed, so ${lossOf(file)}. Add a "---" line after its last field.`,
       {
-        severity: milderForWorkflows(file),
+        severity: milderIfItLoads(file),
         fixes: [
           !!front.fields?.entries.length &&
             editFix(file, safetyOfClosingAt(text, front.yaml.end), 'Close the frontmatter', () =>
@@ -185,65 +214,13 @@ const unclosed = fileCheck({
   },
 });
 
-const invalid = fileCheck({
-  id: 'frontmatter/invalid',
-  severity: 'error',
-  on: FRONTMATTER_KINDS,
-  drops: 'file',
-  summary: 'The frontmatter is not valid YAML.',
-  why: 'Antigravity drops the file.',
-  evidence: 'skills',
-  bad: { '.agents/rules/style.md': '---\ntrigger: glob\nglobs: «*.ts»\n---\nUse strict types.\n' },
-  good: { '.agents/rules/style.md': '---\ntrigger: glob\nglobs: "*.ts"\n---\nUse strict types.\n' },
-  run(file, report) {
-    const { status, problem } = file.front;
-    if (status !== 'invalid' || !problem || problem.pastCapacity) return;
-    const fixes = yamlRepairs(file, problem);
-    const remedy = fixes.find(({ safety }) => safety !== 'choice')?.title ?? 'Fix this line';
-    report(
-      problem.span,
-      `The frontmatter is not valid YAML: ${problem.reason}. So Antigravity drops this ${file.kind}. ${remedy}.`,
-      fixes,
-    );
-  },
-});
-
-const unquotedColon = fileCheck({
-  id: 'frontmatter/unquoted-colon',
-  severity: 'warning',
-  on: FRONTMATTER_KINDS,
-  summary: 'An unquoted description holds a colon and a space.',
-  why: `That is not valid YAML. Antigravity reads it from CLI ${SINCE.colonInDescription} on; older builds drop the file.`,
-  evidence: 'changelog',
-  bad: '---\nname: tidy\ndescription: Two steps«:» sort, then trim.\n---\nSort them.\n',
-  good: '---\nname: tidy\ndescription: "Two steps: sort, then trim."\n---\nSort them.\n',
-  run(file, report) {
-    const span = file.front.status === 'valid' && file.front.colonInDescription;
-    if (!span) return;
-    const written = textIn(file.text, span);
-    const colon = spanAt(span.start + written.search(/:(\s|$)/), 1);
-    const alignment = alignmentRepair(file);
-    if (alignment?.safety === 'safe')
-      return report(
-        colon,
-        `An indented key counts as part of the description, so it has no effect, and builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. ${alignment.title}.`,
-        [alignment],
-      );
-    report(
-      colon,
-      `This colon makes the unquoted description invalid YAML, so builds before CLI ${SINCE.colonInDescription} drop this ${file.kind}. Put the description in quotes.`,
-      [editFix(file, 'safe', 'Quote the description', () => replace(span, quoted(written))), alignment],
-    );
-  },
-});
-
 const repeated = fileCheck({
   id: 'frontmatter/second-block',
   severity: 'warning',
   on: FRONTMATTER_KINDS,
   summary: 'A second frontmatter block follows the first. If it only repeats keys, this is a note.',
   why: 'Antigravity takes only the first as fields. The second is text for the model.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: `---\nname: tidy\ndescription: Sorts imports.\n---\n«---»\ndisable-model-invocation: true\n---\nSort them.\n`,
   good: `---\nname: tidy\ndescription: Sorts imports.\ndisable-model-invocation: true\n---\nSort them.\n`,
   run(file, report) {
@@ -270,4 +247,4 @@ const repeated = fileCheck({
   },
 });
 
-export const BLOCK_CHECKS = [missing, wrongFence, displaced, unclosed, invalid, unquotedColon, repeated];
+export const BLOCK_CHECKS = [missing, wrongFence, displaced, unclosed, repeated];

@@ -3,13 +3,17 @@ import { replace } from '../../base/change';
 import { lineAround, type Span, spanAt, textIn } from '../../base/span';
 import { capitalize, meantAs, quote } from '../../base/words';
 import { SCHEMAS } from '../../formats/schemas';
-import { BOOLEAN_WORDS, nameByPlace } from '../../model/fields';
-import type { MarkdownFile } from '../../model/file';
+import { BOOLEAN_WORDS, isBooleanWord, nameByPlace } from '../../model/fields';
+import { type MarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
+import { lacks, SINCE } from '../../platform/builds';
+import { GLOB_KEYS } from '../../platform/rules';
+import { ICON_KEYS, UNREAD_SKILL_KEYS } from '../../platform/schemas/frontmatter';
 import { keysOf } from '../../platform/schemas/schema';
-import { type Entry, entryOf, field, isSet, stringOf } from '../../syntax/node';
+import { removeField, replaceField } from '../../syntax/frontmatter-edit';
+import { type Entry, entryOf, field, isCollection, isSet, stringOf, stringsOf } from '../../syntax/node';
 import { type Mismatch, validate } from '../../syntax/validate';
-import { editFix, fieldFix, fileCheck, type Fix, type Report } from '../check';
+import { type Details, editFix, fieldFix, fileCheck, type Fix, type Fixes } from '../check';
 import { openingLine } from './block';
 import { quoted } from './repair';
 
@@ -47,7 +51,7 @@ const safetyOfName = ({ source }: MarkdownFile, name: string): Fix['safety'] =>
 /** Reports a needed field that is absent, empty or misspelt. */
 export function reportAbsent(
   file: WithFrontmatter,
-  report: Report,
+  report: (span: Span, message: string, fixes: Fixes) => void,
   key: string,
   consequence: string,
   remedy: string,
@@ -84,7 +88,7 @@ const cutByHash = fileCheck({
   on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a space and a `#`.',
   why: 'YAML takes the rest of the line for a comment, so the model sees only the start.',
-  evidence: 'yaml',
+  evidence: 'runtime',
   bad: '---\nname: tidy\ndescription: Closes reports such as «#12 after a clean-up.»\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "Closes reports such as #12 after a clean-up."\n---\nSort them.\n',
   run(file, report) {
@@ -134,54 +138,68 @@ const misspeltKey = fileCheck({
   },
 });
 
-/** Values of a type that a YAML reader cannot turn into the expected one. */
-export function mistypedFields(file: WithFrontmatter): Mismatch[] {
+/** Values of a type that Antigravity's reader cannot turn into the expected one. */
+function mistypedFields({ kind, front, context }: WithFrontmatter): Mismatch[] {
   const isReadAnyway = ({ node, allowed }: Mismatch): boolean =>
-    allowed.includes('string')
-      ? node.type !== 'object' && node.type !== 'array'
-      : allowed.includes('boolean') &&
-        Object.values(BOOLEAN_WORDS).some((words) => words.test(textIn(file.text, node.span)));
-  const mismatches = file.fields ? validate(file.kind, file.fields) : [];
-  return mismatches.filter(
+    allowed.includes('string') ? !isCollection(node) : allowed.includes('boolean') && isBooleanWord(node);
+  const isRead = ({ path }: Mismatch): boolean =>
+    !OWN_CHECKS.includes(path[0] ?? '') &&
+    !(ICON_KEYS.includes(path[1] ?? '') && lacks(context.build(), SINCE.typedSkillIcon));
+  return (front.taken ? validate(kind, front.taken) : []).filter(
     (mismatch) =>
-      (mismatch.fault === 'type' ? !isReadAnyway(mismatch) : mismatch.fault === 'value') && isSet(mismatch.node),
+      isRead(mismatch) && (mismatch.fault === 'type' ? !isReadAnyway(mismatch) : mismatch.fault === 'value'),
   );
 }
 
 /** Fields whose problems have checks of their own, which know the consequence. */
-const OWN_CHECKS = ['trigger', 'globs', 'glob', 'tools', 'model'];
-const FOR_INFORMATION = ['license', 'compatibility', 'metadata'];
+const OWN_CHECKS = ['trigger', ...GLOB_KEYS, 'tools', 'model'];
+
+function retypingFix(file: WithFrontmatter, { node, entry, allowed }: Mismatch): Fix | undefined {
+  const { text } = file;
+  if (entry?.node !== node) return undefined;
+  if (!isSet(node) || (node.type === 'object' && node.entries.length === 0))
+    return editFix(file, 'safe', 'Remove the empty field', () => removeField(text, entry));
+  const write = (title: string, value: string | boolean): Fix =>
+    editFix(file, 'safe', title, () => replaceField(text, entry, entry.key, value));
+  const written = textIn(text, node.span);
+  const word = stringOf(node) ?? '';
+  if (allowed.includes('boolean')) {
+    const meant = [true, false].find((value) => BOOLEAN_WORDS[`${value}`].test(word));
+    return meant === undefined ? undefined : write(`Write it as ${meant}`, meant);
+  }
+  if (!allowed.includes('string')) return undefined;
+  if (/^[[{]/.test(written))
+    return editFix(file, 'safe', 'Write it as text', () => replace(node.span, quoted(written)));
+  const isListOfTexts = node.items.length > 0 && stringsOf(node).length === node.items.length;
+  return isListOfTexts && entry.key !== 'name'
+    ? write('Join the items into one text', stringsOf(node).join(' '))
+    : undefined;
+}
 
 const fieldType = fileCheck({
   id: 'frontmatter/field-type',
-  severity: 'warning',
+  severity: 'error',
   on: FRONTMATTER_KINDS,
-  summary: 'A field has the wrong type, such as a description in square brackets, which YAML reads as a list.',
-  why: 'Antigravity may ignore the field or drop the file; which, is not documented.',
-  evidence: 'skills',
+  drops: 'file',
+  summary:
+    'A field has the wrong type, such as a description in square brackets, which YAML reads as a list, or a flag in quotes.',
+  why: 'Antigravity drops a skill or a rule for that. For an agent or a workflow it is not known, so there this is a warning.',
+  evidence: 'runtime',
   bad: '---\nname: tidy\n«description»: [Sorts imports]\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "[Sorts imports]"\n---\nSort them.\n',
   run(file, report) {
-    for (const { path, span, words, node, allowed } of mistypedFields(file)) {
-      const [topKey = ''] = path;
-      if (OWN_CHECKS.includes(topKey)) continue;
-      const written = textIn(file.text, node.span);
-      const word = stringOf(node)?.toLowerCase() ?? '';
-      const asText = allowed.includes('string') && /^[[{]/.test(written) && quoted(written);
-      const asFlag = allowed.includes('boolean') && /^(true|false)$/.test(word) && word;
-      const right = asText || asFlag;
-      report(span, `${capitalize(words)}, so Antigravity may ignore it or drop this ${file.kind}. Correct the value.`, {
-        severity: FOR_INFORMATION.includes(topKey) ? 'info' : undefined,
-        fixes: [
-          !!right &&
-            editFix(
-              file,
-              FOR_INFORMATION.includes(topKey) ? 'choice' : 'safe',
-              `Write it as ${allowed.includes('string') ? 'text' : right}`,
-              () => replace(node.span, right),
-            ),
-        ],
-      });
+    const { kind } = file;
+    for (const mismatch of mistypedFields(file)) {
+      const { path, span, words, node } = mismatch;
+      const fix = file.fields && retypingFix(file, mismatch);
+      const say = (consequence: string, details: Details): void =>
+        report(span, `${capitalize(words)}, so ${consequence}. Correct the value.`, details);
+      if (UNREAD_SKILL_KEYS.includes(path[0] ?? '')) {
+        if (isSet(node))
+          say('other tools may reject this skill', { severity: 'info', fixes: [fix && { ...fix, safety: 'choice' }] });
+      } else if (readerOf(kind) !== 'other') say(`Antigravity drops this ${kind}`, { fixes: [fix] });
+      else if (isSet(node))
+        say(`Antigravity may ignore it or drop this ${kind}`, { severity: 'warning', fixes: [fix] });
     }
   },
 });

@@ -2,19 +2,20 @@ import { applyEdits, insert, remove, replace, type TextEdit } from '../../base/c
 import { redactProse } from '../../base/redact';
 import { contains, inLineEndsOf, lineAround, spanAt, textIn, wholeLines } from '../../base/span';
 import { quote } from '../../base/words';
-import type { MarkdownFile } from '../../model/file';
+import { type MarkdownFile, readerOf } from '../../model/file';
 import { FOREIGN_RULE_KEYS } from '../../other-hosts/rules';
 import { GLOB_KEYS } from '../../platform/rules';
 import { fieldLinesIn } from '../../syntax/field-lines';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import { type SyntaxProblem, withPlainCharacters } from '../../syntax/problem';
+import type { SyntaxProblem } from '../../syntax/problem';
+import { formatQuoted } from '../../syntax/yaml';
 import { editFix, type Fix } from '../check';
 
 /** A top-level field whose value is no block and no list. */
 const FIELD = /^([\w-]+):(?:[ \t]+|(?<=description:)[ \t]*\r?\n[ \t]+)(?![>|][+-]?\s*$)(\S.*(?:\r?\n[ \t]+\S.*)*)/dgm;
 const PATTERN_KEYS = [...GLOB_KEYS, ...FOREIGN_RULE_KEYS.keys()];
 
-export const quoted = (value: string): string => JSON.stringify(value.trim().replace(/\s*\n\s*/g, ' '));
+export const quoted = (value: string): string => formatQuoted(value.trim().replace(/\s*\n\s*/g, ' '));
 
 /** Without quotes that were meant to go around all of it. */
 function unwrapped(value: string): string {
@@ -25,18 +26,17 @@ function unwrapped(value: string): string {
 }
 
 /** In a description a hash is text; elsewhere it starts a comment. */
-function quotedValue(key: string, written: string): string {
+export function quotedValue(key: string, written: string): string {
   const [, value = '', comment = ''] = key === 'description' ? ['', written] : /^([^]*?)([ \t]+#.*)?$/.exec(written)!;
   const patterns = (): string => value.replace(/^\[([^]*)\]$/, '$1').replace(/["']/g, '');
   return quoted(PATTERN_KEYS.includes(key) ? patterns() : unwrapped(value)) + comment;
 }
 
-/** Brings the keys that stand further in or out than the first one into line with it. */
+/** Brings indented keys to the left margin. */
 export function alignmentRepair(file: MarkdownFile): Fix | undefined {
   const lines = [...fieldLinesIn(file.text, file.front.yaml)].flatMap((line) => (line.role === 'field' ? line : []));
-  const strays = lines.filter(({ field }) => field.isOutOfLine);
-  if (!strays[0]) return undefined;
   const indented = lines.filter(({ field }) => field.indent !== '');
+  if (indented.length === 0) return undefined;
   // Below a sentence, "example: sort the imports" may be the rest of it.
   const mayGoOn = (at: number): boolean =>
     / /.test(lines[at - 1]?.field.value ?? '') && /\w \w/.test(lines[at]?.field.value ?? '');
@@ -86,7 +86,7 @@ function syntaxRepair(file: MarkdownFile, { span, plain }: SyntaxProblem): Fix |
   const yaml = textIn(text, front.yaml);
   const repairs: [title: string, edit: TextEdit][] = [];
   if (plain !== undefined)
-    repairs.push(['Use the plain character', replace(span, withPlainCharacters(textIn(text, span)))]);
+    repairs.push([plain ? 'Use the plain character' : 'Remove the character', replace(span, plain)]);
   const tabs = /^\t+/.exec(textIn(text, line))?.[0];
   if (tabs) repairs.push(['Indent with spaces', replace(spanAt(line.start, tabs.length), '  '.repeat(tabs.length))]);
   if (text.slice(front.yaml.start, line.start).split(/\r?\n/).includes(textIn(text, line)))
@@ -112,7 +112,7 @@ function syntaxRepair(file: MarkdownFile, { span, plain }: SyntaxProblem): Fix |
       replace(spanAt(front.yaml.start + tight.index, tight[0].length), `${tight[0]} `),
     ]);
   const repair = repairs.slice(0, 10).find(([, edit]) => {
-    const after = parseFrontmatter(applyEdits(text, [edit]));
+    const after = parseFrontmatter(applyEdits(text, [edit]), readerOf(file.kind));
     const reach = Math.max(line.end, edit.span.end) + edit.text.length - (edit.span.end - edit.span.start);
     return (
       after.status === 'valid' || (after.status === 'invalid' && !!after.problem && after.problem.span.start > reach)

@@ -3,6 +3,7 @@ import { replace } from '../../base/change';
 import { lineAround, narrow, textIn } from '../../base/span';
 import { count, formatNumber } from '../../base/words';
 import { codeOf } from '../../model/hook-script';
+import { lacks, SINCE } from '../../platform/builds';
 import { FOREIGN_VARIABLES } from '../../platform/hook-protocol';
 import { HOOK_VARIABLES, MAX_TIMEOUT } from '../../platform/hooks';
 import { field } from '../../syntax/node';
@@ -14,10 +15,10 @@ const IN_SHELL = /(?<!\\)\$(?:\{(\w+)\}|(\w+))|%(\w+)%/g;
 const IN_PROGRAM = /(?:\benv\.|\benv(?:iron)?(?:\.get)?[[(]["']|getenv\(["'])(\w+)\b(?!["']\s*,)/g;
 const HAS_FALLBACK = /\|\||\?|\b(?:or|if)\b/;
 
-function remedyFor(variable: string, isInPlugin: boolean): string | undefined {
+function remedyFor(variable: string, hasPluginVariables: boolean): string | undefined {
   const isPlugins = HOOK_VARIABLES.inPlugins.some((name) => name === variable);
-  if (FOREIGN_VARIABLES.plugin.test(variable) || (isPlugins && !isInPlugin))
-    return isInPlugin ? 'Use PLUGIN_ROOT' : 'Write the path from the folder of hooks.json';
+  if (FOREIGN_VARIABLES.plugin.test(variable) || (isPlugins && !hasPluginVariables))
+    return hasPluginVariables ? 'Use PLUGIN_ROOT' : 'Write the path from the folder of hooks.json';
   if (FOREIGN_VARIABLES.project.test(variable))
     return 'Write paths from the folder of hooks.json, or read "workspacePaths" from the input';
   return FOREIGN_VARIABLES.call.test(variable) ? 'Read the event as JSON from standard input' : undefined;
@@ -40,7 +41,7 @@ const unsetVariable = fileCheck({
   good: guardExample('"cat >> ../calls.log"'),
   run(file, reportEach) {
     const report = oncePerScript(reportEach);
-    const isInPlugin = !!file.source.plugin;
+    const hasPluginVariables = !!file.source.plugin && !lacks(file.context.build(), SINCE.pluginVariables);
     for (const handler of commandHandlersIn(file)) {
       const all = codeOf(file, handler);
       const seen = new Set<string>();
@@ -50,7 +51,7 @@ const unsetVariable = fileCheck({
           ...code.text.matchAll(IN_PROGRAM),
         ]) {
           const variable = found.findLast(Boolean)!;
-          const remedy = remedyFor(variable, isInPlugin);
+          const remedy = remedyFor(variable, hasPluginVariables);
           if (!remedy || seen.has(variable) || all.some(({ text }) => providesFor(text, variable))) continue;
           seen.add(variable);
           // A program often tests the value a few lines after it has read it.
@@ -58,7 +59,7 @@ const unsetVariable = fileCheck({
           if (!/^[$%]/.test(found[0]) && HAS_FALLBACK.test(nearby)) continue;
           const { subject, span, related } = placeIn(file, handler, code, found);
           const outcome = handler.event === 'PreToolUse' ? BLOCKS : 'nothing shows but a line in the log';
-          const canRename = isInPlugin && !code.script && FOREIGN_VARIABLES.plugin.test(variable);
+          const canRename = hasPluginVariables && !code.script && FOREIGN_VARIABLES.plugin.test(variable);
           const rename = () =>
             replace(
               handler.commandNode.span,

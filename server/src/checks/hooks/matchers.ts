@@ -3,12 +3,21 @@ import { CAPACITY } from '../../base/capacity';
 import { groupBy, memoize } from '../../base/memo';
 import { narrow, type Span } from '../../base/span';
 import { joinWords, quote } from '../../base/words';
+import type { Context } from '../../model/context';
 import type { JsonFile } from '../../model/file';
 import { enabledHooksIn } from '../../model/hooks';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
-import { SINCE } from '../../platform/evidence';
-import { allNamesOf, currentName, EAGER_MCP_PREFIX, MCP_CALL_TOOL, renamesSince, TOOLS } from '../../platform/tools';
+import {
+  allNamesOf,
+  currentName,
+  EAGER_MCP_PREFIX,
+  firstSentBy,
+  maySend,
+  MCP_CALL_TOOL,
+  renamesSince,
+  TOOLS,
+} from '../../platform/tools';
 import { replaceValue } from '../../syntax/json-edit';
 import { alternativesOf, compileMatcher } from '../../syntax/matcher';
 import { type Details, editFix, fileCheck, type FileCheck } from '../check';
@@ -30,17 +39,19 @@ interface Diagnosis {
 const WITH_TAIL = /\b(\w+)(?:\.\*|\([^()]*\))(?=$|[|)$])/g;
 
 /** Another host's tool with a tail gets the diagnosis of its name alone. */
-function diagnoseWithoutTails(source: string, extraTools: readonly string[]): Diagnosis | undefined {
+function diagnoseWithoutTails(source: string, context: Context): Diagnosis | undefined {
+  const extraTools = context.settings().tools;
   const plain = source.replace(WITH_TAIL, (whole, name: string) =>
     FOREIGN_TOOLS.has(name) && ![...TOOLS.keys(), ...extraTools].some((tool) => tool.startsWith(name)) ? name : whole,
   );
-  const diagnosis = plain === source ? undefined : diagnose(plain, extraTools);
-  if (diagnosis?.fault !== 'foreign') return diagnose(source, extraTools);
+  const diagnosis = plain === source ? undefined : diagnose(plain, context);
+  if (diagnosis?.fault !== 'foreign') return diagnose(source, context);
   const note = /\w\(/.test(source) ? ' A matcher sees only the name, so test the arguments in the script.' : '';
   return { ...diagnosis, message: diagnosis.message + note };
 }
 
-function diagnose(source: string, extraTools: readonly string[]): Diagnosis | undefined {
+function diagnose(source: string, { settings, build }: Context): Diagnosis | undefined {
+  const extraTools = settings().tools;
   const matcher = compileMatcher(source);
   if (matcher.problem) {
     const asGlob = source.replace(/(?<!\.)\*/g, '.*');
@@ -95,16 +106,17 @@ function diagnose(source: string, extraTools: readonly string[]): Diagnosis | un
     return { fault: 'mcp', part: forMcp, message, better: rewritten([], [MCP_CALL_TOOL]) };
   }
 
-  const families = [...new Set(selected.map(currentName))].map(allNamesOf);
+  const families = [...new Set(selected.map(currentName))].map((current) =>
+    allNamesOf(current).filter((name) => maySend(build(), name)),
+  );
   // One name will do of those that a build has for a tool.
   const halves = families.filter((names) =>
     [...groupBy(names, renamesSince).values()].some((inOneBuild) => !inOneBuild.some((tool) => matcher.selects(tool))),
   );
   if (halves.length > 0) {
     const lacking = halves.flat().filter((tool) => !matcher.selects(tool));
-    const builds = halves.some(([current = '']) => !matcher.selects(current))
-      ? `builds from CLI ${SINCE.currentFileTools} on`
-      : 'older builds';
+    const since = lacking.map(firstSentBy).find(Boolean);
+    const builds = since ? `builds from CLI ${since} on` : 'older builds';
     return {
       fault: 'renamed',
       better: rewritten([], lacking),
@@ -138,9 +150,7 @@ const diagnosesIn = memoize((file: Hooks): (Diagnosis & { span: Span; details: D
     .flatMap(({ groups }) => groups)
     .flatMap(({ matcher, matcherNode }) => {
       const diagnosis =
-        matcherNode &&
-        matcher.length <= CAPACITY.patternCharacters &&
-        diagnoseWithoutTails(matcher, file.context.settings().tools);
+        matcherNode && matcher.length <= CAPACITY.patternCharacters && diagnoseWithoutTails(matcher, file.context);
       if (!diagnosis) return [];
       const { better, part, severity, fault } = diagnosis;
       const fix =
@@ -200,7 +210,7 @@ export const MATCHER_CHECKS = [
     id: 'hooks/renamed-tool',
     severity: 'warning',
     summary: 'A matcher has only the older or only the current name of a file tool.',
-    why: `The CLI has sent new names since ${SINCE.currentFileTools}; older builds and the hooks page have the old ones.`,
+    why: 'Newer builds send new names; older builds and the hooks page have the old ones. With a target, only its names count.',
     evidence: 'toolNameTests',
     bad: guard('«write_to_file»'),
     good: guard('write_to_file|write_file'),

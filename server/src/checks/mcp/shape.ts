@@ -3,7 +3,7 @@ import type { TextEdit } from '../../base/change';
 import { capitalize, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { foreignWrapperIn, innerWrapperIn, looseServersIn, serversIn, transportOf } from '../../model/mcp';
-import { SINCE } from '../../platform/evidence';
+import { buildsBefore, lacks, mayLack, SINCE } from '../../platform/builds';
 import { SERVERS_KEY } from '../../platform/mcp';
 import {
   appendEntries,
@@ -16,7 +16,7 @@ import {
 } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck } from '../check';
+import { DROPS_FILE, editFix, fileCheck } from '../check';
 import { reportJsonSyntax, retypingFix } from '../json';
 
 export const withServer = (fields: string): string => `{ "${SERVERS_KEY}": { "docs": { ${fields} } } }\n`;
@@ -48,13 +48,20 @@ const comments = fileCheck({
   severity: 'info',
   on: ['mcp'],
   summary: 'The file has comments or trailing commas.',
-  why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test.`,
+  why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test. For an older target this is an error.`,
   evidence: 'changelog',
   bad: `«// Team servers»\n${VALID}`,
   good: VALID,
-  run({ json, root }, report) {
+  run({ json, root, context }, report) {
     const first = json.comments[0] ?? json.trailingCommas[0];
-    if (first && root)
+    if (!first || !root || !mayLack(context.build(), SINCE.mcpComments)) return;
+    if (lacks(context.build(), SINCE.mcpComments))
+      report(
+        first,
+        `This file allows no comments or trailing commas in ${buildsBefore(SINCE.mcpComments)}, so ${NO_SERVERS}. Remove them.`,
+        DROPS_FILE,
+      );
+    else
       report(
         first,
         `Comments and trailing commas are accepted from CLI ${SINCE.mcpComments} on, but older builds may fail on them. Remove them if you use one.`,
@@ -148,10 +155,13 @@ const fieldType = fileCheck({
       if (path.length < 2 || !switchedOn.has(path[1]!)) continue;
       // Only wrong types, and one wrong value, were measured.
       const isKnownToDrop = fault === 'type' || path[2] === 'authProviderType';
+      const dropsAll = isKnownToDrop && lacks(file.context.build(), SINCE.badServerSparesOthers);
+      const lost = dropsAll ? 'every server in this file' : `the server ${quote(path[1]!)}`;
       report(
         span,
-        `${capitalize(words)}, so Antigravity ${isKnownToDrop ? 'drops' : 'may drop'} the server ${quote(path[1]!)}. Correct the value.`,
+        `${capitalize(words)}, so Antigravity ${isKnownToDrop ? 'drops' : 'may drop'} ${lost}. Correct the value.`,
         {
+          drops: dropsAll ? 'file' : undefined,
           severity: isKnownToDrop ? undefined : 'warning',
           fixes: [retypingFix(file, mismatch, 'unsafe')],
         },

@@ -1,20 +1,30 @@
 // skills.json, rules.json and their like.
+import { insert } from '../../base/change';
+import { groupBy } from '../../base/memo';
 import { childPath, nameOf, relativePath, resolvePath } from '../../base/paths';
-import { spanAt } from '../../base/span';
+import { lineEndOf, spanAt } from '../../base/span';
 import { capitalize, quote, quoteAll } from '../../base/words';
 import { locate } from '../../model/context';
 import type { JsonFile } from '../../model/file';
-import { anchorsOf, manifestEntries } from '../../model/manifest';
+import {
+  anchorsOf,
+  filterMatches,
+  itemPathOf,
+  manifestEntries,
+  manifestRootOf,
+  readManifest,
+  unendedCommentIn,
+} from '../../model/manifest';
 import { kindListedBy } from '../../model/source';
-import { SINCE } from '../../platform/evidence';
+import { lacks, SINCE } from '../../platform/builds';
 import { GLOBAL_ROOT, SKILL_FILE } from '../../platform/layout';
 import { manifest } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
 import { replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringNodes } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck } from '../check';
-import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
+import { editFix, fileCheck, projectCheck } from '../check';
+import { reportJsonSyntax, retypingFix } from '../json';
 
 type Manifest = JsonFile<'manifest'>;
 
@@ -26,25 +36,30 @@ const entries = (entry: string): Record<string, string> => ({
 });
 const VALID = entries('{ "path": "team" }');
 
-const isManifest = ({ root }: Manifest): boolean => keysOf(manifest).some((key) => entryOf(root, key));
+const rootOf = ({ root, json }: Manifest): Node | undefined => root && manifestRootOf(json);
+const isManifest = (file: Manifest): boolean => keysOf(manifest).some((key) => entryOf(rootOf(file), key));
 /** Other tools keep catalogues under the same names, but not lists of paths alone. */
 const isBareList = ({ items }: Node): boolean =>
   items.length > 0 && items.every((item) => item.entries.length === 1 && field(item, 'path'));
-const entriesOf = ({ context, source, root }: Manifest) => manifestEntries(context, source, root);
+const entriesOf = (file: Manifest) => manifestEntries(file.context, file.source, rootOf(file));
 
 const invalid = fileCheck({
   id: 'manifest/invalid-json',
   severity: 'error',
   on: ['manifest'],
-  summary: 'A discovery manifest is not strict JSON, or is a bare list of entries.',
+  summary: 'A discovery manifest is not JSON, or is a bare list of entries. Comments and trailing commas are fine.',
   why: `${SKIPPED}, and with it every item that it adds.`,
-  evidence: 'loaderTests',
-  bad: entries('{ "path": "team" }«,»'),
-  good: VALID,
+  evidence: 'runtime',
+  bad: entries('{ "path": "team" «"exclude"»: [] }'),
+  good: entries('{ "path": "team", "exclude": [] }'),
   run(file, report) {
     reportJsonSyntax(file, report, SKIPPED, 'unsafe');
-    reportLooseSyntax(file, report, SKIPPED);
-    const { root, text } = file;
+    const { root, text, json } = file;
+    const comment = root && unendedCommentIn(text, json);
+    if (comment)
+      report(comment, `No line end follows this comment, so ${SKIPPED}. Add one.`, [
+        editFix(file, 'unsafe', 'Add a line end', () => insert(text.length, lineEndOf(text))),
+      ]);
     if (root && isBareList(root))
       report(
         spanAt(root.span.start, 1),
@@ -75,18 +90,22 @@ const noEffect = fileCheck({
 
 const fieldType = fileCheck({
   id: 'manifest/field-type',
-  severity: 'warning',
+  severity: 'error',
   on: ['manifest'],
   summary: 'A field has the wrong type, such as a bare string in `entries`.',
-  why: 'The entry has no effect, and Antigravity may skip the whole manifest.',
-  evidence: 'discovery',
+  why: `${SKIPPED}, and with it every item that it adds. An entry that only lacks its path is a warning.`,
+  evidence: 'runtime',
   bad: entries('«"team"»'),
   good: VALID,
   run(file, report) {
-    for (const mismatch of isManifest(file) ? validate('manifest', file.root!) : []) {
-      const { node, span, words, allowed } = mismatch;
+    for (const mismatch of isManifest(file) ? validate('manifest', rootOf(file)!) : []) {
+      const { node, span, words, allowed, fault } = mismatch;
+      if (fault !== 'type') {
+        report(span, `${capitalize(words)}, so this entry adds nothing. Add it.`, { severity: 'warning' });
+        continue;
+      }
       const isBarePath = node.type === 'string' && allowed.includes('object');
-      report(span, `${capitalize(words)}, so Antigravity may skip this manifest. Correct the value.`, [
+      report(span, `${capitalize(words)}, so ${SKIPPED}. Correct the value.`, [
         isBarePath
           ? editFix(file, 'unsafe', 'Write it as { "path": ... }', () => wrapInObject(file.text, node.span, 'path'))
           : retypingFix(file, mismatch, 'unsafe'),
@@ -103,11 +122,11 @@ const wildcard = fileCheck({
   on: ['manifest'],
   summary: 'A path or a filter has a wildcard.',
   why: 'Manifests take names literally, so it matches nothing.',
-  evidence: 'discovery',
+  evidence: 'runtime',
   bad: entries('{ "path": "team", "exclude": [«"old-*"»] }'),
   good: entries('{ "path": "team", "exclude": ["old-tidy"] }'),
   run(file, report) {
-    const holders = [file.root, ...entriesOf(file).map(({ node }) => node)];
+    const holders = [rootOf(file), ...entriesOf(file).map(({ node }) => node)];
     for (const node of holders.flatMap((holder) =>
       ['path', 'include_only', 'exclude'].flatMap((key) => stringNodes(field(holder, key))),
     ))
@@ -119,10 +138,13 @@ const wildcard = fileCheck({
   },
 });
 
-/** The right form of a path that was written from the manifest's own folder. */
+/** The right form of a path that was written from the manifest's own folder, or with backslashes. */
 function meantFromRoot({ context, source }: Manifest, written: string): string | undefined {
-  const path = resolvePath(source.root, written);
-  return context.files.exists(path) ? relativePath(anchorsOf(context, source)[0], path) : undefined;
+  const [anchor] = anchorsOf(context, source);
+  const path = [anchor, source.root]
+    .map((folder) => resolvePath(folder, written))
+    .find((each) => context.files.exists(each));
+  return path && relativePath(anchor, path);
 }
 
 const missingPath = fileCheck({
@@ -131,7 +153,7 @@ const missingPath = fileCheck({
   on: ['manifest'],
   summary: 'An entry’s path does not exist. It starts at the folder that holds the root, and `~` is not expanded.',
   why: 'The entry adds nothing.',
-  evidence: 'discovery',
+  evidence: 'runtime',
   bad: {
     '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
     '.agents/team/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
@@ -168,14 +190,15 @@ const noSkills = fileCheck({
   on: ['manifest'],
   summary: 'An entry of `skills.json` names a folder whose skills lie two levels down.',
   why: 'An entry is scanned one level deep, so it adds nothing.',
-  evidence: 'changelog',
+  evidence: 'runtime',
   bad: {
     '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
     'team/code/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
   },
   good: VALID,
   run(file, report) {
-    const { files } = file.context;
+    const { files, build } = file.context;
+    if (lacks(build(), SINCE.shallowManifestEntries)) return;
     const hasSkillAt = (folder: string, depth: number): boolean =>
       depth === 0
         ? files.list(folder).has(SKILL_FILE)
@@ -194,6 +217,44 @@ const noSkills = fileCheck({
           pathNode.span,
           'The skills lie two levels below this folder, and Antigravity looks one level deep, so this entry adds nothing. Name each subfolder.',
         );
+  },
+});
+
+const excludesNothing = projectCheck({
+  id: 'manifest/excludes-nothing',
+  severity: 'warning',
+  summary: 'An exclusion has a skill’s `name`, where its folder has another, or starts with `./`.',
+  why: 'Antigravity matches the end of the item’s path, so the item still loads.',
+  evidence: 'runtime',
+  bad: {
+    '.agents/skills.json': '{ "exclude": [«"tidy"»] }\n',
+    '.agents/skills/neat/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
+  },
+  good: {
+    '.agents/skills.json': '{ "exclude": ["neat"] }\n',
+    '.agents/skills/neat/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
+  },
+  run({ context, items, manifests }, report) {
+    if (manifests.length === 0) return;
+    const loading = groupBy(
+      items.filter(({ status }) => status === 'active'),
+      ({ kind, name }) => `${kind} ${name}`,
+    );
+    for (const source of manifests) {
+      const root = readManifest(context, source);
+      for (const node of stringNodes(field(root, 'exclude'))) {
+        const written = node.value as string;
+        const [item] = loading.get(`${kindListedBy(source)} ${nameOf(written).replace(/\.md$/, '')}`) ?? [];
+        if (!item || /[^.]\//.test(written) || filterMatches(written, itemPathOf(item.source))) continue;
+        const right = nameOf(itemPathOf(item.source));
+        const file = { path: source.path, text: context.files.read(source.path).text ?? '' };
+        report(
+          { path: source.path, span: node.span },
+          `Antigravity matches the end of an item’s path, so ${context.show(item.path)} still loads. Write ${quote(right)}.`,
+          [editFix(file, 'choice', `Write ${right}`, () => replaceValue(file.text, node, right))],
+        );
+      }
+    }
   },
 });
 
@@ -217,4 +278,13 @@ const leavesRepository = fileCheck({
   },
 });
 
-export const MANIFEST_CHECKS = [invalid, noEffect, fieldType, wildcard, missingPath, noSkills, leavesRepository];
+export const MANIFEST_CHECKS = [
+  invalid,
+  noEffect,
+  fieldType,
+  wildcard,
+  missingPath,
+  noSkills,
+  excludesNothing,
+  leavesRepository,
+];

@@ -57,10 +57,10 @@ const misnamed = placeCheck(
   {
     id: 'place/wrong-name',
     severity: 'error',
-    summary: 'A file has nearly the right name: `skill.md`, Cursor’s `.mdc`, `agent.json`.',
+    summary: 'A file has nearly the right name: `SKILL.MD`, Cursor’s `.mdc`, `agent.json`.',
     why: 'Antigravity skips it. If only the letter case differs and this disk ignores case, it is a warning.',
     evidence: 'discovery',
-    bad: { '.agents/skills/tidy/skill.md': MARKED_SKILL },
+    bad: { '.agents/skills/tidy/SKILLS.md': MARKED_SKILL },
     good: VALID,
   },
   (file, report) => {

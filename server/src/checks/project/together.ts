@@ -1,10 +1,8 @@
 // Items that are valid alone and get in each other's way.
 import { groupBy } from '../../base/memo';
-import { redactProse } from '../../base/redact';
-import { formatNumber, joinWords, quote } from '../../base/words';
+import { quote } from '../../base/words';
 import { KINDS } from '../../platform/kinds';
-import { type BudgetName, BUDGETS } from '../../platform/limits';
-import { type Example, projectCheck, type ProjectCheck } from '../check';
+import { projectCheck } from '../check';
 
 const skill = (name: string, description = 'Sorts imports.'): string =>
   `---\nname: ${name}\ndescription: ${description}\n---\nSort them.\n`;
@@ -16,7 +14,7 @@ const nameClash = projectCheck({
   summary:
     'Two items have one name. Where the winner is documented, as for a workspace skill over a global one, this is only a note.',
   why: 'Antigravity loads one and skips the other.',
-  evidence: 'discovery',
+  evidence: 'runtime',
   bad: {
     '.agents/skills/tidy/SKILL.md': skill('tidy'),
     '.agent/skills/tidy/SKILL.md': skill('«tidy»', 'Trims spaces.'),
@@ -69,49 +67,4 @@ const hookName = projectCheck({
   },
 });
 
-function budgetCheck(name: BudgetName, bad: Example, good: Example): ProjectCheck {
-  const { tokens, holds, overflow } = BUDGETS[name];
-  return projectCheck({
-    id: `budget/${name}`,
-    severity: 'warning',
-    summary: `The ${holds} come to more than ${formatNumber(tokens)} tokens, by estimate.`,
-    why: `Antigravity ${overflow}.`,
-    evidence: name === 'rules' ? 'rules' : 'userReports',
-    bad,
-    good,
-    run({ budgets }, report) {
-      const { used, shares } = budgets.find((budget) => budget.name === name)!;
-      if (used <= tokens) return;
-      const largest = shares.slice(0, 3);
-      const named = joinWords(
-        largest.map((share) => `${redactProse(share.item.name)} (${formatNumber(share.tokens)})`),
-      );
-      const { item } = shares.find((share) => share.item.scope === 'workspace') ?? shares[0]!;
-      report(
-        item,
-        `The ${holds} come to an estimated ${formatNumber(used)} tokens, over their budget of ${formatNumber(tokens)}, so Antigravity ${overflow}. The largest are ${named}. ${name === 'rules' ? 'Shorten them, or give some a narrower trigger.' : 'Remove or exclude what you do not use.'}`,
-        {
-          related: largest.map((share) => ({
-            path: share.item.path,
-            span: share.item.span,
-            message: `About ${formatNumber(share.tokens)} tokens.`,
-          })),
-        },
-      );
-    },
-  });
-}
-
-const many = (amount: number, file: (name: string) => [string, string]): Example =>
-  Object.fromEntries(Array.from({ length: amount }, (_, at) => file(`part-${at + 1}`)));
-const rules = (trigger: string): Example =>
-  many(7, (name) => [`.agents/rules/${name}.md`, `---\ntrigger: ${trigger}\n---\n{{12,000 characters}}`]);
-const skills = (description: string): Example =>
-  many(80, (name) => [`.agents/skills/${name}/SKILL.md`, skill(name, description)]);
-
-export const TOGETHER_CHECKS = [
-  nameClash,
-  hookName,
-  budgetCheck('rules', rules('always_on'), rules('manual')),
-  budgetCheck('customizations', skills('{{1,000 letters}}'), skills('{{100 letters}}')),
-];
+export const TOGETHER_CHECKS = [nameClash, hookName];

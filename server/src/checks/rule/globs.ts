@@ -3,11 +3,13 @@ import { narrow, type Span } from '../../base/span';
 import { quote } from '../../base/words';
 import { globsEntryOf, globsOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
-import { replaceField } from '../../syntax/frontmatter-edit';
+import { lacks, SINCE } from '../../platform/builds';
+import { GLOB_KEYS } from '../../platform/rules';
+import { removeField, replaceField } from '../../syntax/frontmatter-edit';
 import { type GlobProblem, globProblemOf, isSentence, splitGlobs, validGlobs } from '../../syntax/globs';
-import { type Entry, stringsOf } from '../../syntax/node';
+import { type Entry, isCollection, stringOf, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt, withPlainCharacters } from '../../syntax/problem';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, fileCheck, type Fix, withTarget } from '../check';
 
 type Rule = MarkdownFile<'rule'>;
 
@@ -18,7 +20,7 @@ const WORST_FIRST: readonly GlobProblem[] = [
   'backslash',
   'separator',
   'relative-folder',
-  'leading-space',
+  'brackets',
   'negation',
 ];
 
@@ -43,7 +45,8 @@ function rewrite(file: Rule, entry: Entry): Fix | undefined {
 
 function worstFault(file: Rule): { fault: GlobProblem | 'pasted'; pattern: string; span: Span; fix?: Fix } | undefined {
   const entry = entryIn(file);
-  if (entry?.node.type !== 'string') return undefined;
+  // A comment after unquoted patterns has a finding of its own.
+  if (entry?.node.type !== 'string' || / #/.test(stringOf(entry.node) ?? '')) return undefined;
   const pasted = pastedCharacterAt(file.text, entry.node.span);
   if (pasted) return { fault: 'pasted', pattern: pasted.reason, span: pasted.span, fix: rewrite(file, entry) };
   for (const fault of WORST_FIRST) {
@@ -52,7 +55,7 @@ function worstFault(file: Rule): { fault: GlobProblem | 'pasted'; pattern: strin
       return {
         fault,
         pattern: pattern.trim(),
-        span: narrow(file.text, entry.node.span, fault === 'leading-space' ? `,${pattern}` : pattern.trim()),
+        span: narrow(file.text, entry.node.span, pattern.trim()),
         fix: rewrite(file, entry),
       };
   }
@@ -63,24 +66,32 @@ const list = fileCheck({
   id: 'rule/globs-as-list',
   severity: 'error',
   on: ['rule'],
-  summary: '`globs` is a YAML list.',
-  why: 'Antigravity wants one string, and was measured never to activate a rule with a list.',
-  evidence: 'ruleTests',
+  drops: 'file',
+  summary: '`globs` is a YAML list, even an empty one.',
+  why: 'Antigravity wants one string, and drops the rule whatever its trigger.',
+  evidence: 'runtime',
   bad: rule('«globs»: ["*.ts", "*.tsx"]'),
   good: rule('globs: "*.ts,*.tsx"'),
   run(file, report) {
-    const entry = entryIn(file);
-    if (entry && entry.node.type !== 'string')
-      report(
-        entry.keySpan,
-        `"${entry.key}" is not one string, so this rule never fires. Write the patterns in one pair of quotes, with commas between them.`,
-        [rewrite(file, entry)],
-      );
+    for (const entry of triggerOf(file) ? (file.front.taken?.entries ?? []) : []) {
+      const { key, keySpan, node } = entry;
+      if (!GLOB_KEYS.includes(key) || !isCollection(node)) continue;
+      const problem = `"${key}" is not one string, so Antigravity drops this rule.`;
+      if (node.items.length + node.entries.length === 0)
+        report(keySpan, `${problem} Remove the empty field.`, [
+          editFix(file, 'safe', `Remove ${key}`, () => removeField(file.text, entry)),
+        ]);
+      else
+        report(keySpan, `${problem} Write the patterns in one pair of quotes, with commas between them.`, [
+          rewrite(file, entry),
+        ]);
+    }
   },
 });
 
 const NOT_UNDERSTOOD: Partial<Record<GlobProblem, string>> = {
-  braces: 'braces',
+  braces: 'a list of choices',
+  brackets: 'a bracket or a brace that is left open',
   backslash: 'backslashes',
   separator: 'separators other than commas',
 };
@@ -90,9 +101,9 @@ const dead = fileCheck({
   severity: 'error',
   on: ['rule'],
   summary:
-    'A pattern has braces, a backslash or a pasted curly quote, or something other than a comma parts the patterns.',
-  why: 'Such a pattern never matches.',
-  evidence: 'ruleTests',
+    'A pattern has a list in braces, an open bracket, a backslash between folders or a pasted curly quote, or something other than a comma parts the patterns.',
+  why: 'Such a pattern never matches. Antigravity splits at every comma, in braces too.',
+  evidence: 'runtime',
   bad: rule('globs: "«*.{ts,tsx}»"'),
   good: rule('globs: "*.ts,*.tsx"'),
   run(file, report) {
@@ -102,7 +113,7 @@ const dead = fileCheck({
     if (fault === 'pasted') report(span, `Here ${pattern}, so this pattern never matches. Type it again.`, [fix]);
     else if (NOT_UNDERSTOOD[fault]) {
       const right = rewritten([pattern]);
-      const remedy = splitGlobs(right).some(globProblemOf) ? 'Write it without them.' : `Write ${quote(right)}.`;
+      const remedy = splitGlobs(right).some(globProblemOf) ? 'Write it another way.' : `Write ${quote(right)}.`;
       report(
         span,
         `Antigravity does not understand ${NOT_UNDERSTOOD[fault]}, so ${quote(pattern)} never matches. ${remedy}`,
@@ -117,8 +128,8 @@ const folder = fileCheck({
   severity: 'warning',
   on: ['rule'],
   summary: 'A pattern starts with a folder’s name.',
-  why: 'Official examples have this form, but in tests it never matched. With `**/` before it, it did on CLI 1.2.16.',
-  evidence: 'globTests',
+  why: 'Official examples have this form, but Antigravity matches the absolute path, so it needs `**/` before it.',
+  evidence: 'runtime',
   bad: rule('globs: "«src/**»"'),
   good: rule('globs: "**/src/**"'),
   run(file, report) {
@@ -126,7 +137,7 @@ const folder = fileCheck({
     if (worst?.fault === 'relative-folder')
       report(
         worst.span,
-        `In tests a pattern such as ${quote(worst.pattern)} never matched, so it may not bring this rule in. Write ${quote(rewritten([worst.pattern]))}.`,
+        `Antigravity matches a file’s absolute path, so ${quote(worst.pattern)} does not bring this rule in. Write ${quote(rewritten([worst.pattern]))}.`,
         [worst.fix],
       );
   },
@@ -134,31 +145,32 @@ const folder = fileCheck({
 
 const space = fileCheck({
   id: 'rule/space-in-globs',
-  severity: 'warning',
+  severity: 'info',
   on: ['rule'],
-  summary: 'A space follows a comma in `globs`.',
-  why: 'Official examples have such spaces, but in one test the pattern after it never matched. Removing them is always safe.',
+  summary: 'A space follows a comma in `globs`, and the target is an older build.',
+  why: 'In one test of CLI 1.2.16 the pattern after it never matched. On Google’s runtime from before and after that, it does.',
   evidence: 'globTests',
-  bad: rule('globs: "*.ts«, *.tsx»"'),
-  good: rule('globs: "*.ts,*.tsx"'),
+  bad: withTarget('cli@1.2.16', '.agents/rules/style.md', rule('globs: "*.ts«, *.tsx»"')),
+  good: withTarget('cli@1.2.16', '.agents/rules/style.md', rule('globs: "*.ts,*.tsx"')),
   run(file, report) {
-    const worst = worstFault(file);
-    if (worst?.fault === 'leading-space')
+    const entry = entryIn(file);
+    const pattern = globsOf(file).find((glob) => /^\s/.test(glob));
+    if (entry && pattern && lacks(file.context.build(), SINCE.spaceInGlobs) && !worstFault(file))
       report(
-        worst.span,
-        `In one test a space after the comma broke the next pattern, so ${quote(worst.pattern)} may never match. Remove the space.`,
-        [worst.fix],
+        narrow(file.text, entry.node.span, `,${pattern}`),
+        `In one test of such a build a space after the comma broke the next pattern, so ${quote(pattern.trim())} may never match. Remove the space.`,
+        [rewrite(file, entry)],
       );
   },
 });
 
 const negation = fileCheck({
   id: 'rule/negated-glob',
-  severity: 'info',
+  severity: 'warning',
   on: ['rule'],
   summary: 'A pattern starts with `!`.',
-  why: 'Negation is neither documented nor tested.',
-  evidence: 'rules',
+  why: 'Antigravity has no negation, so the pattern excludes nothing.',
+  evidence: 'runtime',
   bad: rule('globs: "*.ts,«!*.test.ts»"'),
   good: rule('globs: "*.ts"'),
   run(file, report) {
@@ -166,7 +178,7 @@ const negation = fileCheck({
     if (worst?.fault === 'negation')
       report(
         worst.span,
-        `Negation is not documented, so ${quote(worst.pattern)} may exclude nothing. Name only the files that you want.`,
+        `Antigravity has no negation, so ${quote(worst.pattern)} excludes nothing. Name only the files that you want.`,
       );
   },
 });

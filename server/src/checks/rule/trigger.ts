@@ -7,7 +7,6 @@ import { globsEntryOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn } from '../../model/foreign-rule';
 import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS, WHEN_KEYS } from '../../other-hosts/rules';
-import { CONTEXT_FILES } from '../../platform/layout';
 import { isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, replaceField, setFields } from '../../syntax/frontmatter-edit';
@@ -58,11 +57,11 @@ const foreignKeys = fileCheck({
   summary:
     'A rule says when it applies in another tool’s keys, such as Cursor’s `alwaysApply` or Copilot’s `applyTo`, and has no `trigger`.',
   why: 'Antigravity drops a rule without a trigger.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: rule('«alwaysApply»: true'),
   good: rule('trigger: always_on'),
   run(file, report) {
-    if (hasTrigger(file)) return;
+    if (hasTrigger(file) || !file.fields) return;
     const { entries, flags, patterns, trigger, globs, isPlain } = foreignRuleIn(file.fields);
     const [first] = entries;
     if (!first) return;
@@ -95,22 +94,20 @@ const missingTrigger = fileCheck({
   drops: 'file',
   summary: 'A rule has no frontmatter, or no `trigger` in it.',
   why: 'Antigravity drops the rule without a word.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: '«Indent with tabs.»\n',
   good: rule('trigger: always_on'),
   run(file, report) {
-    // These two need no frontmatter in a plugin's rules/; for a root's, the docs can be read either way.
-    if (lacksFrontmatter(file) && CONTEXT_FILES.includes(nameOf(file.path)))
-      return report(
-        spanAt(0),
-        `Inside rules/, Antigravity may drop a ${nameOf(file.path)} that has no trigger. Move it up one folder, or add "trigger: always_on".`,
-        { severity: 'warning', fixes: triggerChoices(file) },
-      );
     if (lacksFrontmatter(file))
       return report(
         spanAt(0),
         `This rule has no frontmatter, so Antigravity drops it. Start it with a "trigger" (${ALL_TRIGGERS}) between two "---" lines.`,
         triggerChoices(file),
+      );
+    if (file.front.cutAt && file.front.taken && !triggerOf(file))
+      return report(
+        spanAt(file.front.block.start),
+        'Antigravity finds no trigger before the frontmatter ends, so it drops this rule. Put "trigger" first.',
       );
     if (!file.fields || hasTrigger(file) || foreignRuleIn(file.fields).entries.length > 0) return;
     const typo =
@@ -141,7 +138,7 @@ const unknownTrigger = fileCheck({
   drops: 'file',
   summary: `A trigger is none of ${ALL_TRIGGERS}.`,
   why: 'Antigravity drops the rule without a word.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: rule('trigger: «always»'),
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -167,11 +164,11 @@ const missingGlobs = fileCheck({
   on: ['rule'],
   summary: 'A `glob` rule has no patterns.',
   why: 'The rule loads, but nothing ever activates it.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: rule('trigger: glob\n«paths»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {
-    if (triggerOf(file) !== 'glob') return;
+    if (triggerOf(file) !== 'glob' || !file.fields) return;
     const own = globsEntryOf(file);
     if (own)
       return /^[\s,]+$/.test(stringOf(own.node) ?? '')
@@ -203,11 +200,11 @@ const missingDescription = fileCheck({
   on: ['rule'],
   summary: 'A `model_decision` rule has no description.',
   why: 'The rule loads, but the model has nothing to choose it by.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: '«---»\ntrigger: model_decision\n---\nIndent with tabs.\n',
   good: rule('trigger: model_decision\ndescription: Use when formatting code.'),
   run(file, report) {
-    if (triggerOf(file) === 'model_decision')
+    if (triggerOf(file) === 'model_decision' && file.fields)
       reportAbsent(
         file,
         report,
@@ -224,7 +221,7 @@ const unusedGlobs = fileCheck({
   on: ['rule'],
   summary: 'A rule has patterns, but its trigger is not `glob`.',
   why: 'Antigravity ignores the patterns.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: rule('trigger: always_on\n«globs»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {
@@ -244,7 +241,7 @@ const contextFrontmatter = fileCheck({
   on: ['context'],
   summary: '`AGENTS.md` or `GEMINI.md` has frontmatter that tries to limit when it applies.',
   why: 'These files take no frontmatter: they are always on, and the block is plain text.',
-  evidence: 'rules',
+  evidence: 'runtime',
   bad: rule('trigger: «manual»'),
   good: 'Indent with tabs.\n',
   run({ text, path }, report) {

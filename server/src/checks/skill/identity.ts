@@ -1,14 +1,18 @@
 // A skill's name and description: all that the model sees until it picks the skill.
+import { childPath, nameOf, parentOf } from '../../base/paths';
 import { redactProse, redactValue } from '../../base/redact';
 import { characterCount, offsetPastCharacters } from '../../base/size';
-import { narrow } from '../../base/span';
+import { narrow, spanAt } from '../../base/span';
 import { formatNumber, kebabCase, quote } from '../../base/words';
 import { flagField, nameByPlace, textField } from '../../model/fields';
+import { buildsBefore, mayLack, SINCE } from '../../platform/builds';
+import { SKILL_FILE } from '../../platform/layout';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { keySpanOf, valueSpanOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
 import { fieldFix, fileCheck } from '../check';
 import { reportAbsent } from '../frontmatter/fields';
+import { ONLY_HERE, severityForOtherHosts } from '../other-hosts';
 
 const skill = (fields: string): string => `---\n${fields}\n---\nSort them.\n`;
 const DESCRIPTION = 'description: Sorts imports. Use before a commit.';
@@ -22,7 +26,7 @@ const missingDescription = fileCheck({
   on: ['skill'],
   summary: 'A skill has no description.',
   why: 'The skill loads, but the model has nothing to choose it by.',
-  evidence: 'skills',
+  evidence: 'runtime',
   bad: '«---»\nname: tidy\n---\nSort them.\n',
   good: VALID,
   run(file, report) {
@@ -42,17 +46,22 @@ const missingName = fileCheck({
   severity: 'warning',
   on: ['skill'],
   summary: 'A skill has no name.',
-  why: 'The folder’s name is the documented default, but CLI 1.4 was measured to list every nameless skill as `SKILL`, so only one loads.',
-  evidence: 'pluginTests',
+  why: `Builds before CLI ${SINCE.skillNamedByFolder} list every nameless skill as \`SKILL\`, so only one loads. For a newer target this is a note.`,
+  evidence: 'runtime',
   bad: `«---»\n${DESCRIPTION}\n---\nSort them.\n`,
   good: VALID,
   run(file, report) {
+    const isAtRisk = mayLack(file.context.build(), SINCE.skillNamedByFolder);
     if (file.fields && !textField(file, 'name'))
       reportAbsent(
         file,
-        report,
+        isAtRisk
+          ? report
+          : (span, message, fixes) => report(span, message, { fixes, severity: severityForOtherHosts(file) }),
         'name',
-        'some builds list it as "SKILL", where it hides other nameless skills',
+        isAtRisk
+          ? `${buildsBefore(SINCE.skillNamedByFolder)} list it as "SKILL", where it hides other nameless skills`
+          : 'other tools may reject it',
         'Name it after its folder.',
         kebabCase(nameByPlace(file.source)),
       );
@@ -122,7 +131,7 @@ const longDescription = fileCheck({
     const { start } = narrow(file.text, span, description.slice(past, past + 12), past);
     report(
       { start, end: span.end },
-      `This description has ${formatNumber(characterCount(description))} characters, and Antigravity may cut or reject one over ${formatNumber(LIMITS.descriptionLength)}. Move the details into the body.`,
+      `This description has ${formatNumber(characterCount(description))} characters, and plugins and other tools allow ${formatNumber(LIMITS.descriptionLength)}. All of it counts against the budget on every turn. Move the details into the body.`,
     );
   },
 });
@@ -169,7 +178,28 @@ const unreachable = fileCheck({
   },
 });
 
+const fileName = fileCheck({
+  id: 'skill/file-name-case',
+  severity: 'info',
+  on: ['skill'],
+  summary: `A skill’s file is \`${SKILL_FILE}\` in another letter case.`,
+  why: 'Antigravity takes any, but other tools and the open specification ask for capitals.',
+  evidence: 'runtime',
+  bad: { '.agents/skills/tidy/skill.md': VALID.replace('---', '«---»') },
+  good: VALID,
+  run(file, report) {
+    const { path } = file;
+    if (nameOf(path) === SKILL_FILE) return;
+    const to = childPath(parentOf(path), SKILL_FILE);
+    report(spanAt(0), `This file is named ${nameOf(path)}. ${ONLY_HERE} Rename it to ${SKILL_FILE}.`, {
+      severity: severityForOtherHosts(file),
+      fixes: [{ title: `Rename it to ${SKILL_FILE}`, safety: 'unsafe', change: () => [{ op: 'move', path, to }] }],
+    });
+  },
+});
+
 export const IDENTITY_CHECKS = [
+  fileName,
   missingDescription,
   missingName,
   nameFormat,

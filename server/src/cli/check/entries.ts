@@ -7,7 +7,7 @@ import { safetiesOf } from '../../gate/batch';
 import { Gate } from '../../gate/gate';
 import { isPrivate } from '../../model/privacy';
 import { show } from '../open';
-import { type CheckTarget, findingsOf } from './targets';
+import { type CheckedPart, findingsOf } from './parts';
 
 /** A finding, ready for any format. */
 export interface ReportEntry {
@@ -27,13 +27,13 @@ function byPlace(a: ReportEntry, b: ReportEntry): number {
 }
 
 /** In order of file and place. What two projects both find counts once. */
-export function reportEntriesOf(targets: readonly CheckTarget[]): ReportEntry[] {
+export function reportEntriesOf(parts: readonly CheckedPart[]): ReportEntry[] {
   const entries = new Map<string, ReportEntry>();
-  for (const target of targets) {
-    const { project } = target;
+  for (const part of parts) {
+    const { project } = part;
     const textOf = (path: string): string => project.context.files.read(path).text ?? '';
-    const all = findingsOf(project, target);
-    const safeties = once(() => safetiesOf(new Gate(project, project.bounds(target), 'quick'), all));
+    const all = findingsOf(project, part);
+    const safeties = once(() => safetiesOf(new Gate(project, project.bounds(part), 'quick'), all));
     for (const [path, findings] of groupBy(all, (finding) => finding.path)) {
       const lines = new Lines(textOf(path));
       const text = once(() => {

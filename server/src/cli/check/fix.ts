@@ -7,12 +7,12 @@ import { writeChange } from '../../node/write';
 import { show } from '../open';
 import { printDiff } from '../print-diff';
 import { printError } from '../terminal';
-import { type CheckTarget, findingsOf } from './targets';
+import { type CheckedPart, findingsOf } from './parts';
 
-function plan(target: CheckTarget, unsafe: boolean): { change: Approved; paths: string[] } {
-  const { project, global, covers } = target;
+function plan(part: CheckedPart, unsafe: boolean): { change: Approved; paths: string[] } {
+  const { project, global, covers } = part;
   const gate = new Gate(project, project.bounds({ global }));
-  const findings = findingsOf(project, target);
+  const findings = findingsOf(project, part);
   const { fixed, refused } = fixAll(gate, findings, { unsafe, covers });
   const lines = refused.map(({ finding, reason }) => `Not fixed: ${finding.check} in ${show(finding.path)}. ${reason}`);
   for (const path of new Set(findings.map(({ path }) => path))) {
@@ -25,21 +25,21 @@ function plan(target: CheckTarget, unsafe: boolean): { change: Approved; paths: 
 }
 
 /** Returns whether anything would change. */
-export function showFixes(targets: readonly CheckTarget[], unsafe: boolean): boolean {
-  const changes = targets.map((target) => plan(target, unsafe).change);
+export function showFixes(parts: readonly CheckedPart[], unsafe: boolean): boolean {
+  const changes = parts.map((part) => plan(part, unsafe).change);
   changes.forEach(printDiff);
   return changes.some(({ steps }) => steps.length > 0);
 }
 
 /** Returns a sentence about what it did. */
-export function applyFixes(targets: readonly CheckTarget[], unsafe: boolean): string {
+export function applyFixes(parts: readonly CheckedPart[], unsafe: boolean): string {
   let [fixes, files] = [0, 0];
-  for (const target of targets) {
-    const { change, paths } = plan(target, unsafe);
+  for (const part of parts) {
+    const { change, paths } = plan(part, unsafe);
     fixes += paths.length;
     files += new Set(change.steps.map(({ path }) => pathAfter(change.steps, path))).size;
     writeChange(change);
-    target.project.context.files.refresh(change.steps.flatMap(pathsWrittenBy));
+    part.project.context.files.refresh(change.steps.flatMap(pathsWrittenBy));
   }
   return fixes > 0
     ? `Applied ${count(fixes, 'fix', 'fixes')} to ${count(files, 'file')}.`

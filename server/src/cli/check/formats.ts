@@ -7,13 +7,14 @@ import { print, printJson } from '../terminal';
 import { placeOf, type ReportEntry } from './entries';
 
 export function printAsJson(entries: readonly ReportEntry[], files: number): void {
-  const findings = entries.map(({ finding: { check, severity, message }, file, range, fixable, related }) => ({
+  const findings = entries.map(({ finding: { check, severity, message, targets }, file, range, fixable, related }) => ({
     check,
     severity,
     file,
     ...placeOf(range),
     message,
     fixable: fixable(),
+    targets,
     ...(related.length > 0 && {
       related: related.map((other) => ({ file: other.file, ...placeOf(other.range), message: other.message })),
     }),

@@ -1,15 +1,14 @@
 import { UserError } from '../../base/errors';
 import { resolvePath } from '../../base/paths';
 import { count } from '../../base/words';
-import type { Surface } from '../../platform/layout';
-import { show, workingFolder } from '../open';
+import { show, type TargetFlags, workingFolder } from '../open';
 import { EXIT, print, printError } from '../terminal';
 import { reportEntriesOf } from './entries';
 import { printAsJson, printForGitHub, printSarif } from './formats';
-import { targetsFor } from './targets';
+import { partsFor } from './parts';
 import { printText } from './text';
 
-export interface CheckOptions {
+export interface CheckOptions extends TargetFlags {
   readonly global?: boolean;
   readonly fix?: boolean;
   readonly unsafe?: boolean;
@@ -19,21 +18,20 @@ export interface CheckOptions {
   readonly maxWarnings?: number;
   readonly baseline?: string;
   readonly writeBaseline?: string;
-  readonly surface: Surface;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
   const { fix, diff, unsafe = false, format, maxWarnings = Infinity } = options;
   if (unsafe && !fix && !diff) throw new UserError('--unsafe needs --fix or --diff.');
-  const targets = targetsFor(paths, options);
-  const { project: first } = targets[0]!;
+  const parts = partsFor(paths, options);
+  const { project: first } = parts[0]!;
   const { files } = first.context;
   if (diff) {
-    process.exitCode = (await import('./fix')).showFixes(targets, unsafe) ? EXIT.failed : EXIT.fine;
+    process.exitCode = (await import('./fix')).showFixes(parts, unsafe) ? EXIT.failed : EXIT.fine;
     return;
   }
-  const remarks = fix ? [(await import('./fix')).applyFixes(targets, unsafe)] : [];
-  let entries = reportEntriesOf(targets);
+  const remarks = fix ? [(await import('./fix')).applyFixes(parts, unsafe)] : [];
+  let entries = reportEntriesOf(parts);
   if (options.writeBaseline) {
     const path = resolvePath(workingFolder, options.writeBaseline);
     (await import('./baseline')).writeBaseline(first, path, entries);
@@ -49,7 +47,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     entries = fresh;
   }
   const checked = new Set(
-    targets.flatMap(({ project, covers }) =>
+    parts.flatMap(({ project, covers }) =>
       project
         .sources()
         .map(({ path }) => path)

@@ -8,6 +8,8 @@ import type { Budget } from '../../resolve/budgets';
 import type { Configuration } from '../../resolve/configuration';
 import { isDropped, type Item, type Status, statusWordOf } from '../../resolve/precedence';
 import { nextRuns } from '../../syntax/cron';
+import { describeOverflow, describeUsage } from '../../views/budget';
+import { describeLosses } from '../../views/summary';
 import { show } from '../open';
 import { colors, print, type StyledText } from '../terminal';
 
@@ -35,15 +37,20 @@ const MARKS: Record<Status, StyledText> = {
   ignored: [colors.dim, '✗ '],
 };
 
+function markOf(item: Item): StyledText {
+  if (item.overBudget) return [colors.yellow, '⊘ '];
+  return isDropped(item) ? [colors.red, '✗ '] : MARKS[item.status];
+}
+
 function branchOf(item: Item, remark = item.detail && redactValue(item.detail)): Branch {
   const { name, status, scope, reason } = item;
   const runs = nextRuns(item.schedule, new Date(), 2);
-  const facts = [status !== 'active' && statusWordOf(item), scope !== 'workspace' && scope, remark]
+  const facts = [(status !== 'active' || item.overBudget) && statusWordOf(item), scope !== 'workspace' && scope, remark]
     .filter(Boolean)
     .join(', ');
   return {
     label: [
-      isDropped(item) ? [colors.red, '✗ '] : MARKS[status],
+      markOf(item),
       [colors.bold, redactProse(name)],
       facts ? ` (${facts})` : '',
       [colors.dim, `  ${show(item.path)}`],
@@ -73,7 +80,8 @@ const SHARES_SHOWN = 5;
 const bar = (tokens: number, limit: number): string =>
   '█'.repeat(Math.min(BAR_WIDTH, Math.ceil((tokens / limit) * BAR_WIDTH))).padEnd(BAR_WIDTH, '░');
 
-function printBudget({ title, used, limit, shares }: Budget): void {
+function printBudget(budget: Budget): void {
+  const { title, used, limit, shares } = budget;
   const rest = shares.slice(SHARES_SHOWN);
   const rows = shares.slice(0, SHARES_SHOWN).map(({ item, tokens }) => ({ name: redactProse(item.name), tokens }));
   if (rest.length > 0)
@@ -82,7 +90,8 @@ function printBudget({ title, used, limit, shares }: Budget): void {
     [
       [colors.bold, `Budget: ${title}\n`],
       [used > limit ? colors.red : colors.green, `   ${bar(used, limit)}`],
-      ` an estimated ${formatNumber(used)} of ${formatNumber(limit)} tokens (${Math.round((used / limit) * 100)}%)`,
+      ` ${describeUsage(budget)}`,
+      used > limit ? `\n   ${describeOverflow(budget)}` : '',
     ],
     rows.map(({ name, tokens }) => ({
       label: [[colors.dim, bar(tokens, limit)], ` ${formatNumber(tokens).padStart(7)}  ${name}`],
@@ -99,8 +108,10 @@ export function printConfiguration({ items, budgets, context }: Configuration): 
       branchesOf(same),
     );
   budgets.filter(({ used }) => used > 0).forEach(printBudget);
-  const dropped = items.filter(isDropped).length;
-  print(`In ${SURFACES[context.surface]}: ${count(active(items), 'item')} active, ${formatNumber(dropped)} dropped.`);
+  const { surface, version } = context.build();
+  print(
+    `In ${SURFACES[surface]} ${version}: ${count(active(items), 'item')} active, ${describeLosses(items) || '0 dropped'}.`,
+  );
 }
 
 const GROUP_TITLES: Record<RuleUse['use'], string> = {

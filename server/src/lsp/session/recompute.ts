@@ -123,9 +123,9 @@ export class Recompute {
 
   private announce(state: Summary['state']): void {
     const { snapshots } = this;
-    const statuses = snapshots.map(({ configuration }) => ({
-      uri: fileUri(configuration.context.folder),
-      ...statusOf(configuration),
+    const statuses = snapshots.map((snapshot) => ({
+      uri: fileUri(snapshot.project.context.folder),
+      ...statusOf(snapshot),
     }));
     this.announced = state;
     void this.connection.sendNotification(CHANGED, { state, kinds: countsOf(snapshots), statuses } satisfies Summary);

@@ -10,9 +10,9 @@ import type { Machine } from '../../model/context';
 import type { ConfigFile } from '../../model/file';
 import type { Source } from '../../model/source';
 import { writeChange } from '../../node/write';
-import type { Surface } from '../../platform/layout';
 import type { Analysis } from '../../project/analysis';
 import { Project } from '../../project/project';
+import type { TargetOptions } from '../../project/targets';
 import { workspaceOf } from '../../project/workspace-of';
 import type { FileSystem } from '../../workspace/file-system';
 import type { Files } from '../../workspace/files';
@@ -50,7 +50,7 @@ export class Session {
   readonly links = new PendingLinks();
   /** Empty until the client has said hello. */
   capabilities: ClientCapabilities = {};
-  private surface: Surface = 'ide';
+  private targetOptions: TargetOptions = {};
   private inFolders: Project[] = [];
   private readonly lone = new Map<string, Project>();
   /** By real path: the name under which the last scan found a file, which a link can make another. */
@@ -81,9 +81,9 @@ export class Session {
     return this.inFolders.length > 0 ? this.inFolders : [this.loneProject(nowhere)];
   }
 
-  configure({ folders, surface = this.surface }: { folders?: readonly string[]; surface?: Surface }): void {
-    const kept = surface === this.surface ? this.inFolders : [];
-    this.surface = surface;
+  configure({ folders, targets = this.targetOptions }: { folders?: readonly string[]; targets?: TargetOptions }): void {
+    const kept = JSON.stringify(targets) === JSON.stringify(this.targetOptions) ? this.inFolders : [];
+    this.targetOptions = targets;
     this.lone.clear();
     this.inFolders = [...new Set(folders ?? this.inFolders.map(({ options }) => options.folder))].map(
       (folder) => kept.find(({ options }) => options.folder === folder) ?? this.projectIn(folder),
@@ -182,6 +182,6 @@ export class Session {
   }
 
   private projectIn(folder: string): Project {
-    return new Project(this.files, { ...this.machine, folder, surface: this.surface });
+    return new Project(this.files, { ...this.machine, ...this.targetOptions, folder });
   }
 }

@@ -10,7 +10,7 @@ import type { Files } from '../../workspace/files';
 /** `body` whole if it has at most `limit` bytes with its includes; else in parts of at most `size`, where it can be cut. */
 export function partsOf(files: Files, path: string, body: string, limit: number, size: number): string[] {
   const markdown = new Markdown(body);
-  const includes = includesIn(markdown).map(({ span, target }) => ({
+  const includes = includesIn(body).map(({ span, target }) => ({
     offset: span.start,
     bytes: byteLength(files.read(resolvePath(parentOf(path), target)).text ?? ''),
   }));

@@ -15,14 +15,20 @@ export const skill = record(
     }),
     'disable-model-invocation': flag('If true, the skill runs only when you type its slash command.', false),
     'disable-slash-command': flag('If true, the skill is hidden from the / menu. The model can still use it.', false),
-    metadata: record('Further facts about the skill.', { icon: text('An emoji that lists show beside the skill.') }),
+    metadata: record('Further facts about the skill.', {
+ icon: text('An emoji that lists show beside the skill.'), logo: text('An image for the skill.'), publisher: text('Who publishes the skill.'), version: text('The version of the skill.') }),
     license: text('The licence of the skill. For information only.'),
     compatibility: text('What the skill needs from its environment. For information only.'),
   },
   { required: ['description'] },
 );
 
-const GLOBS = 'One quoted string of patterns, with commas and no spaces between them: `"*.sql,**/migrations/**"`.';
+/** Antigravity never looks at these, so they may have any type. */
+export const UNREAD_SKILL_KEYS: readonly string[] = ['license', 'compatibility'];
+/** In `metadata`. Older builds do not look at these either. */
+export const ICON_KEYS: readonly string[] = ['icon', 'logo'];
+
+const GLOBS = 'One quoted string of patterns, with commas between them: `"*.sql,**/migrations/**"`.';
 
 export const rule = record(
   'The frontmatter of an Antigravity rule.',

@@ -2,25 +2,26 @@ import { groupBy } from '../../base/memo';
 import { childPath, isWithin } from '../../base/paths';
 import type { Finding } from '../../checks/check';
 import { disk } from '../../node/disk';
-import { GLOBAL_CONTEXT_FOLDER, type Surface } from '../../platform/layout';
+import { GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import type { Project } from '../../project/project';
 import { workspaceOf } from '../../project/workspace-of';
 import { Files } from '../../workspace/files';
-import { existingPath, machine, openProject } from '../open';
+import { existingPath, machine, openProject, type TargetFlags } from '../open';
 
 /** A project, and the part of it that was asked about. */
-export interface CheckTarget {
+export interface CheckedPart {
   readonly project: Project;
   readonly global: boolean;
   readonly covers: (path: string) => boolean;
 }
 
-export function targetsFor(
+export function partsFor(
   written: readonly string[],
-  { global = false, surface }: { global?: boolean; surface: Surface },
-): CheckTarget[] {
+  { global = false, surface, target }: { global?: boolean } & TargetFlags,
+): CheckedPart[] {
   const files = new Files(disk);
-  if (written.length === 0) return [{ project: openProject({ global, surface, files }), global, covers: () => true }];
+  const options = { surface, target, files, assumesPath: true };
+  if (written.length === 0) return [{ project: openProject({ ...options, global }), global, covers: () => true }];
   const globalFolder = childPath(machine.home, GLOBAL_CONTEXT_FOLDER);
   const paths = written.map((path) => existingPath(files, path));
   return [...groupBy(paths, (path) => (isWithin(globalFolder, path) ? globalFolder : workspaceOf(files, path)))].map(
@@ -31,10 +32,10 @@ export function targetsFor(
         within.some((each) => isWithin(each, path)) ||
         (global && isWithin(globalFolder, path)) ||
         real.some((each) => isWithin(each, files.realPath(path)));
-      return { project: openProject({ global: readsHome, surface, files, folder }), global: readsHome, covers };
+      return { project: openProject({ ...options, global: readsHome, folder }), global: readsHome, covers };
     },
   );
 }
 
-export const findingsOf = (project: Project, { covers }: CheckTarget): Finding[] =>
+export const findingsOf = (project: Project, { covers }: CheckedPart): Finding[] =>
   project.findings().filter(({ path }) => covers(path));

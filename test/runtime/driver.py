@@ -1,0 +1,72 @@
+"""Runs Google's agent runtime against a stand-in model on loopback.
+
+Each line of standard input is a job: {"folder", "home", "skills": [path], "read": [path]}.
+Each line of output is what the model got: {"prompt", "results": [text for each file read]}.
+"""
+
+import asyncio
+import json
+import os
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from google.antigravity import Agent, LocalAgentConfig, types
+from google.antigravity.connections.local.local_connection import LocalConnectionStrategy
+
+
+class StandInModel(BaseHTTPRequestHandler):
+    """Asks to read each of the server's `unread` files, one a turn, and keeps the last request."""
+
+    def do_POST(self):
+        self.server.request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        self.server.first = self.server.first or self.server.request
+        part = {"text": "Done."}
+        if self.server.unread:
+            args = {"AbsolutePath": self.server.unread.pop(0), "toolAction": "Read", "toolSummary": "Read"}
+            part = {"functionCall": {"name": "view_file", "args": args}}
+        candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write(f"data: {json.dumps({'candidates': [candidate]})}\r\n\r\n".encode())
+
+    def log_message(self, *_):
+        pass
+
+
+# The runtime looks for rules only when its protocol asks for them, and the Python API has no option for that.
+plain_config = LocalConnectionStrategy._build_harness_config
+
+
+def config_with_rules(strategy):
+    config = plain_config(strategy)
+    if hasattr(config, "rules_config"):
+        config.rules_config.filenames.extend(["AGENTS.md", "GEMINI.md"])
+    return config
+
+
+LocalConnectionStrategy._build_harness_config = config_with_rules
+
+
+async def answer(server, job):
+    os.environ["HOME"] = job["home"]
+    server.first, server.unread = None, list(job["read"])
+    endpoint = types.GeminiAPIEndpoint(base_url=f"http://127.0.0.1:{server.server_port}", api_key="none")
+    model = types.ModelTarget(
+        name="gemini-3.8-flash", types=[types.ModelType.TEXT, types.ModelType.IMAGE], endpoint=endpoint
+    )
+    async with Agent(LocalAgentConfig(models=[model], workspaces=[job["folder"]], skills_paths=job["skills"])) as agent:
+        reply = await agent.chat("Hello")
+        await reply.text()
+    parts = [part for content in server.request["contents"] for part in content["parts"]]
+    return {
+        "prompt": "".join(part["text"] for part in server.first["systemInstruction"]["parts"]),
+        "results": [part["functionResponse"]["response"].get("output", "") for part in parts if "functionResponse" in part],
+    }
+
+
+with HTTPServer(("127.0.0.1", 0), StandInModel) as server:
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    for line in sys.stdin:
+        print(json.dumps(asyncio.run(asyncio.wait_for(answer(server, json.loads(line)), 120))), flush=True)
