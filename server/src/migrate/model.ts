@@ -89,6 +89,14 @@ export interface SourceItem extends ItemName, Notes {
   readonly content: ItemContent;
 }
 
+export interface ItemResult extends ItemName, Notes {
+  readonly source: SourceId;
+  readonly status: 'carried' | 'changed' | 'not-carried';
+  /** Where Antigravity finds it. */
+  readonly to?: string;
+  readonly why?: string;
+}
+
 /** Why an item cannot be carried over, and what to do about it. */
 export class CannotMigrate extends Error {
   constructor(
@@ -107,7 +115,7 @@ export const notCarried = (reading: Reading, subject: ItemName, why: string, tod
   todo: [todo],
 });
 
-/** The sourceItems that `read` gives; or, if it finds `subject` unfit, one that says why. */
+/** The items that `read` gives; or, if it finds `subject` unfit, one that says why. */
 export function convertOrLeave(reading: Reading, subject: ItemName, read: () => SourceItem[]): SourceItem[] {
   try {
     return read();

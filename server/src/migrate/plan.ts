@@ -12,14 +12,14 @@ import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import { type Item, winnerOf } from '../resolve/precedence';
-import { CannotMigrate, type Destination, type Reading, type SourceItem } from './model';
+import { CannotMigrate, type Destination, type ItemResult, type Reading, type SourceItem } from './model';
 import { readHost } from './read/host';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
 import { FIX_AND_RETRY } from './source-files';
 import { Output } from './write/output';
 import { canShare } from './write/share';
-import { type ItemResult, writeAll, type Written } from './write/writer';
+import { writeAll, type Written } from './write/writer';
 
 export interface MigrationOptions {
   /** By default, all that are found. */
@@ -103,7 +103,8 @@ function plan(
   for (;;) {
     const gate = new Gate(project, project.bounds(destination));
     const trial = gate.trial();
-    const written = writeAll({ output: new Output(destination, trial, purpose), items, shared, withheld }, sourceItems);
+    const output = new Output(destination, trial, purpose);
+    const written = writeAll({ output, items, shared, withheld, claimed: new Map() }, sourceItems);
     const unfit = new Map<SourceItem, string>();
     for (const objection of trial.objections().filter(({ isMild }) => !isMild)) {
       const cause = causeOf(trial.result, written, objection);

@@ -5,9 +5,9 @@ import { redactProse } from '../base/redact';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
+import type { ItemResult } from './model';
 import type { Migration } from './plan';
 import { differs, type VerdictComparison, type Verification } from './verify';
-import type { ItemResult } from './write/writer';
 
 /** Paths are as the project shows them, and secrets are masked. */
 export interface MigrationReport {

@@ -1,5 +1,4 @@
 // Skills, rules, agents and instructions.
-import type { Step } from '../../base/change';
 import { childPath, nameOf, parentOf, stemOf } from '../../base/paths';
 import { byteLength } from '../../base/size';
 import { inLineEndsOf } from '../../base/span';
@@ -8,7 +7,7 @@ import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { relocated } from '../../references/relocated';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import { CannotMigrate, type DocumentContent, type Notes, type SourceItem } from '../model';
+import { CannotMigrate, type DocumentContent, type SourceItem } from '../model';
 import { ALWAYS_ON, rulePath } from '../read/rules';
 import { leadsOffLimits } from '../source-files';
 import { partsOf } from './fit';
@@ -19,16 +18,11 @@ const CONTINUED = 'SKILL.continued.md';
 const SPARE = 500;
 
 /** It gives the files that it wrote, or found written: the main one first. */
-export function writeDocument(
-  output: Output,
-  sourceItem: SourceItem,
-  content: DocumentContent,
-  notes: Notes,
-): string[] {
+export function writeDocument(output: Output, sourceItem: SourceItem, content: DocumentContent): string[] {
   const { files } = output.before.context;
   const { as, to, bundle } = content;
   const text = relocated(files, content.text, sourceItem.path, to, bundle);
-  if (text !== content.text) notes.changes.push('Its links are adjusted to the new place.');
+  if (text !== content.text) sourceItem.changes.push('Its links are adjusted to the new place.');
   const { bodyStart } = parseFrontmatter(text);
   const [front, body] = [text.slice(0, bodyStart), text.slice(bodyStart)];
   const texts = new Map([[to, text]]);
@@ -38,7 +32,7 @@ export function writeDocument(
       texts.set(at ? childPath(parentOf(to), `${stemOf(to)}-${at + 1}.md`) : to, front + part),
     );
     if (parts.length > 1)
-      notes.changes.push(
+      sourceItem.changes.push(
         `It is split into ${count(parts.length, 'rule')}, as one is cut at ${formatNumber(LIMITS.ruleBytes)} bytes.`,
       );
   }
@@ -47,29 +41,15 @@ export function writeDocument(
     const pointer = `\nThese instructions go on in [${CONTINUED}](${CONTINUED}). Read it before you start.\n`;
     texts.set(to, front + head + inLineEndsOf(text, pointer));
     texts.set(childPath(parentOf(to), CONTINUED), body.slice(body.indexOf(head) + head.length));
-    notes.changes.push(
+    sourceItem.changes.push(
       `Its end is in ${quote(CONTINUED)}, as a skill is cut at ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
     );
   }
   const written = [...texts].flatMap(([path, part]) => output.create(path, part, sourceItem.path));
-  const copied = bundle ? output.copy(bundle, parentOf(to), notes, sourceItem.path) : { steps: [], secret: [] };
+  const copied = bundle ? output.copy(bundle, parentOf(to), sourceItem, sourceItem.path) : { steps: [], secret: [] };
   const places = as === 'skill' ? [parentOf(to)] : [...texts.keys()];
-  writeFiles(output, sourceItem, { steps: [...written, ...copied.steps], secret: copied.secret }, places, text, notes);
+  output.write(sourceItem, [...written, ...copied.steps], places, text, copied.secret);
   return [to, ...places];
-}
-
-/** Applies the steps of one item, with `places` kept out of git if its source is, and its `secret` files in any case. */
-export function writeFiles(
-  output: Output,
-  sourceItem: SourceItem,
-  { steps, secret }: { steps: readonly Step[]; secret: readonly string[] },
-  places: readonly string[],
-  text: string,
-  notes: Notes,
-): void {
-  if (steps.length === 0) return;
-  const why = output.secrecyOf(sourceItem.path, text);
-  output.apply([...output.hide(why ? places : secret, why ?? 'it holds a credential', notes), ...steps]);
 }
 
 /** A line without its link targets, which differ from place to place. */
@@ -80,7 +60,7 @@ const linesOf = (text: string): string[] =>
     .filter(Boolean);
 
 /** Into AGENTS.md if that is free, else into a rule beside it: rules add up, so nothing of the user's is edited. */
-export function writeContext(output: Output, sourceItem: SourceItem, text: string, notes: Notes): string[] {
+export function writeContext(output: Output, sourceItem: SourceItem, text: string): string[] {
   const { base, root, global, context } = output.before;
   const { files } = output;
   const folder = global ? childPath(base, GLOBAL_CONTEXT_FOLDER) : base;
@@ -105,11 +85,7 @@ export function writeContext(output: Output, sourceItem: SourceItem, text: strin
     output.apply(output.create(agents, moved, sourceItem.path));
     return [agents];
   }
-  notes.changes.push('It is now an always-on rule.');
-  return writeDocument(
-    output,
-    sourceItem,
-    { form: 'document', as: 'rule', to: rule, text: inLineEndsOf(text, ALWAYS_ON) + text },
-    notes,
-  );
+  sourceItem.changes.push('It is now an always-on rule.');
+  const ruleText = inLineEndsOf(text, ALWAYS_ON) + text;
+  return writeDocument(output, sourceItem, { form: 'document', as: 'rule', to: rule, text: ruleText });
 }

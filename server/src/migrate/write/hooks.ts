@@ -10,7 +10,7 @@ import { FOLDERS } from '../../platform/kinds';
 import { HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
 import { appendEntries, formatJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries } from '../../syntax/node';
-import type { AdaptedHook, HookContent, Notes, SourceItem } from '../model';
+import type { AdaptedHook, HookContent, SourceItem } from '../model';
 import { isSameJson, type Output } from './output';
 
 const ADAPTER = 'hooks/adapter.mjs';
@@ -25,12 +25,7 @@ const identity = (hook: unknown): unknown[] => {
   return [host, event, matcher, only, command, args];
 };
 
-export function writeHook(
-  output: Output,
-  sourceItem: SourceItem,
-  content: HookContent,
-  notes: Notes,
-): { to: string; name: string } {
+export function writeHook(output: Output, sourceItem: SourceItem, content: HookContent): { to: string; name: string } {
   const { event, matcher, enabled, hook, script } = content;
   const { reading } = sourceItem;
   const steps: Step[] = [];
@@ -41,9 +36,9 @@ export function writeHook(
       root = childPath(childPath(root, FOLDERS.plugin), PERSONAL_PLUGIN);
       const manifest = { name: PERSONAL_PLUGIN, description: 'Migrated hooks that stay out of git.' };
       steps.push(...output.create(childPath(root, PLUGIN_FILE), formatJson(manifest)));
-      notes.changes.push('It is in a plugin of its own, apart from the hooks that the team shares.');
+      sourceItem.changes.push('It is in a plugin of its own, apart from the hooks that the team shares.');
     }
-    steps.unshift(...output.hide([root], secrecy, notes));
+    steps.unshift(...output.hide([root], secrecy, sourceItem));
   }
   const [to, tablePath, adapterPath] = [childPath(root, HOOKS_FILE), childPath(root, TABLE), childPath(root, ADAPTER)];
   const table = readJson(output.files, tablePath)?.root;
@@ -51,7 +46,7 @@ export function writeHook(
   const adapted = field(table, 'hooks');
   const known = lastEntries(adapted).find(({ node }) => isSameJson(identity(node.value), identity(hook)))?.key;
   const name = known ?? freeName(sourceItem.name, (name) => !!(field(hooks, name) ?? field(adapted, name)));
-  if (name !== sourceItem.name) notes.changes.push(`It is named ${quote(name)}.`);
+  if (name !== sourceItem.name) sourceItem.changes.push(`It is named ${quote(name)}.`);
 
   const fromAdapter = (path: string): string => relativePath(parentOf(adapterPath), path);
   const project = reading.global || reading.plugin ? undefined : fromAdapter(reading.base);

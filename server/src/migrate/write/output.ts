@@ -16,7 +16,7 @@ import { BOM } from '../../workspace/document';
 import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
-import { CannotMigrate, type Destination, type Notes } from '../model';
+import { CannotMigrate, type Destination, type Notes, type SourceItem } from '../model';
 import { assertOwn, filesBelow, FIX_AND_RETRY, isIgnored, leadsOffLimits } from '../source-files';
 
 export const COMPARE = 'Compare the two, and merge them or rename one.';
@@ -61,6 +61,13 @@ export class Output {
     } catch (error) {
       throw error instanceof Refusal ? new CannotMigrate(error.message, FIX_AND_RETRY) : error;
     }
+  }
+
+  /** Applies the steps of one item, with `places` kept out of git if its source is, and its `secret` files in any case. */
+  write(sourceItem: SourceItem, steps: Change, places: string[], text: string, secret: string[] = []): void {
+    if (steps.length === 0) return;
+    const why = this.secrecyOf(sourceItem.path, text);
+    this.apply([...this.hide(why ? places : secret, why ?? 'it holds a credential', sourceItem), ...steps]);
   }
 
   /** `from` is the source that the text is taken from. */

@@ -2,7 +2,7 @@
 import { parentOf } from '../../base/paths';
 import { addToManifest, entriesNaming, isInManifest, manifestOf } from '../../model/manifest';
 import type { Item } from '../../resolve/precedence';
-import type { Notes, SourceItem } from '../model';
+import type { SourceItem } from '../model';
 import { pathsIn } from '../source-files';
 import type { Output } from './output';
 
@@ -15,12 +15,7 @@ export function canShare({ content, reading, name, path }: SourceItem, items: re
 }
 
 /** One entry for the whole folder, so that later skills are shared too; one for each skill if some must stay out. */
-export function shareSkill(
-  output: Output,
-  sourceItem: SourceItem,
-  shared: ReadonlySet<SourceItem>,
-  notes: Notes,
-): string[] {
+export function shareSkill(output: Output, sourceItem: SourceItem, shared: ReadonlySet<SourceItem>): string[] {
   const { root, global, context } = output.before;
   const own = parentOf(sourceItem.path);
   const folders = [...shared].map(({ path }) => parentOf(path));
@@ -34,7 +29,7 @@ export function shareSkill(
     if (!step) throw output.notValid(path);
     output.apply([step]);
   }
-  if (notes.changes.splice(0).length > 0)
-    notes.changes.push('It is shared as it is, so Antigravity passes over what only its own tool knows.');
+  if (sourceItem.changes.splice(0).length > 0)
+    sourceItem.changes.push('It is shared as it is, so Antigravity passes over what only its own tool knows.');
   return [path, own];
 }

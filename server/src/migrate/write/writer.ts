@@ -1,30 +1,14 @@
-// The one writer: each sourceItem into the draft, and a line of the report for it.
+// The one writer: each source item into the draft, and a line of the report for it.
 import { quote } from '../../base/words';
-import type { SourceId } from '../../other-hosts/sources';
 import type { Item } from '../../resolve/precedence';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
-import {
-  CannotMigrate,
-  type DocumentContent,
-  type HookContent,
-  type ItemName,
-  type Notes,
-  type SourceItem,
-} from '../model';
-import { writeContext, writeDocument, writeFiles } from './documents';
+import { CannotMigrate, type DocumentContent, type HookContent, type ItemResult, type SourceItem } from '../model';
+import { writeContext, writeDocument } from './documents';
 import { writeHook } from './hooks';
 import { COMPARE, type Output } from './output';
 import { shareSkill } from './share';
-
-export interface ItemResult extends ItemName, Notes {
-  readonly source: SourceId;
-  readonly status: 'carried' | 'changed' | 'not-carried';
-  /** Where Antigravity finds it. */
-  readonly to?: string;
-  readonly why?: string;
-}
 
 interface Placement {
   /** The files and folders that are the item's, the main one first. */
@@ -46,16 +30,19 @@ export interface Writing {
   /** The skills to share where they are, instead of copying them. */
   readonly shared: ReadonlySet<SourceItem>;
   readonly withheld: ReadonlyMap<SourceItem, CannotMigrate>;
+  /** The file that took each name so far. */
+  readonly claimed: Map<string, string>;
 }
 
 export function writeAll(writing: Writing, sourceItems: readonly SourceItem[]): Written[] {
-  const claimed = new Map<string, string>();
   return sourceItems.map((sourceItem) => {
     const { kind, name, path, reading } = sourceItem;
     const subject = { source: reading.source, kind, name, path };
     const notes = { changes: [...sourceItem.changes], todo: [...sourceItem.todo] };
     try {
-      const placement = writePiece(writing, sourceItem, notes, claimed);
+      const reason = writing.withheld.get(sourceItem);
+      if (reason) throw reason;
+      const placement = writeItem(writing, { ...sourceItem, ...notes }, writing.shared.has(sourceItem));
       const status = notes.changes.length + notes.todo.length > 0 ? 'changed' : 'carried';
       return { sourceItem, ...placement, outcome: { ...subject, status, to: placement.places[0], ...notes } };
     } catch (error) {
@@ -66,60 +53,44 @@ export function writeAll(writing: Writing, sourceItems: readonly SourceItem[]): 
   });
 }
 
-function writePiece(writing: Writing, sourceItem: SourceItem, notes: Notes, claimed: Map<string, string>): Placement {
-  const { output, withheld } = writing;
-  const { content, path } = sourceItem;
-  const reason = withheld.get(sourceItem);
-  if (reason) throw reason;
+/** It adds to the notes of `sourceItem`. */
+function writeItem(writing: Writing, sourceItem: SourceItem, isShared: boolean): Placement {
+  const { output, shared, claimed } = writing;
+  const { content, path, changes, todo } = sourceItem;
   switch (content.form) {
     case 'left':
-      throw new CannotMigrate(content.why, sourceItem.todo.join(' '));
+      throw new CannotMigrate(content.why, todo.join(' '));
     case 'in-place':
       return { places: [path] };
     case 'context':
-      return { places: writeContext(output, sourceItem, content.text, notes) };
+      return { places: writeContext(output, sourceItem, content.text) };
     case 'document': {
       if (loadsInPlace(writing, sourceItem, content)) {
-        notes.changes.length = notes.todo.length = 0;
+        changes.length = todo.length = 0;
         return { places: [path] };
       }
-      const linked = writing.shared.has(sourceItem);
-      const key = claimName(writing, sourceItem, content, linked ? path : content.to, claimed);
-      const places = linked
-        ? shareSkill(output, sourceItem, writing.shared, notes)
-        : writeDocument(output, sourceItem, content, notes);
-      claimed.set(key, linked ? path : content.to);
+      const key = claimName(writing, sourceItem, content, isShared ? path : content.to);
+      const places = isShared ? shareSkill(output, sourceItem, shared) : writeDocument(output, sourceItem, content);
+      claimed.set(key, isShared ? path : content.to);
       return { places };
     }
     case 'hook': {
-      const { to, name } = writeHook(output, sourceItem, content, notes);
+      const { to, name } = writeHook(output, sourceItem, content);
       return { places: [to], key: name, hook: content };
     }
     case 'entry': {
       const { to, keys, value } = content;
-      writeFiles(
-        output,
-        sourceItem,
-        { steps: output.merge(to, keys, value, path), secret: [] },
-        [to],
-        formatJson(value),
-        notes,
-      );
+      output.write(sourceItem, output.merge(to, keys, value, path), [to], formatJson(value));
       return { places: [to], key: keys.at(-1) };
     }
     case 'file':
-      writeFiles(
-        output,
-        sourceItem,
-        { steps: output.create(content.to, content.text, path), secret: [] },
-        [content.to],
-        content.text,
-        notes,
-      );
+      output.write(sourceItem, output.create(content.to, content.text, path), [content.to], content.text);
       return { places: [content.to] };
-    case 'copy':
-      writeFiles(output, sourceItem, output.copy(path, content.to, notes, content.without), [content.to], '', notes);
+    case 'copy': {
+      const { steps, secret } = output.copy(path, content.to, sourceItem, content.without);
+      output.write(sourceItem, steps, [content.to], '', secret);
       return { places: [content.to] };
+    }
   }
 }
 
@@ -136,14 +107,8 @@ function loadsInPlace({ output, items }: Writing, sourceItem: SourceItem, { as, 
 }
 
 /** Of two skills or agents with one name only one loads, so a second is not added. */
-function claimName(
-  writing: Writing,
-  sourceItem: SourceItem,
-  { as, text }: DocumentContent,
-  to: string,
-  claimed: Map<string, string>,
-): string {
-  const { output, items } = writing;
+function claimName(writing: Writing, sourceItem: SourceItem, { as, text }: DocumentContent, to: string): string {
+  const { output, items, claimed } = writing;
   const { root, global, plugin } = sourceItem.reading;
   const name = stringOf(field(parseFrontmatter(text).fields, 'name')) ?? sourceItem.name;
   const key = [as, as === 'skill' && plugin ? root : '', name].join('\0');
