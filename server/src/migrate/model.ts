@@ -101,7 +101,7 @@ export interface ItemResult extends ItemName, Notes {
 export class CannotMigrate extends Error {
   constructor(
     why: string,
-    readonly todo: string,
+    readonly todo = 'Fix it, and migrate again.',
   ) {
     super(why);
   }

@@ -16,7 +16,6 @@ import { CannotMigrate, type Destination, type ItemResult, type Reading, type So
 import { readHost } from './read/host';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
-import { FIX_AND_RETRY } from './source-files';
 import { Output } from './write/output';
 import { canShare } from './write/share';
 import { writeAll, type Written } from './write/writer';
@@ -115,7 +114,7 @@ function plan(
       if (outcome.why && shared.has(sourceItem)) unfit.set(sourceItem, outcome.why);
     // A skill that cannot be shared as it is may still do as a converted copy.
     for (const [sourceItem, why] of unfit)
-      if (!shared.delete(sourceItem)) withheld.set(sourceItem, new CannotMigrate(why, FIX_AND_RETRY));
+      if (!shared.delete(sourceItem)) withheld.set(sourceItem, new CannotMigrate(why));
     if (unfit.size > 0) continue;
     gate.admit(trial);
     const change = gate.approve();

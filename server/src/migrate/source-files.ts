@@ -39,11 +39,9 @@ function documentAt(destination: Destination, path: string) {
   const document = destination.context.files.read(path);
   if (document.problem === 'utf-16' || destination.context.files.isLossy(path))
     throw new CannotMigrate('It is not valid UTF-8.', 'Save it as UTF-8, and migrate again.');
-  if (document.problem) throw new CannotMigrate(`It cannot be read (${document.problem}).`, FIX_AND_RETRY);
+  if (document.problem) throw new CannotMigrate(`It cannot be read (${document.problem}).`);
   return document;
 }
-
-export const FIX_AND_RETRY = 'Fix it, and migrate again.';
 
 export const textAt = (destination: Destination, path: string): string => documentAt(destination, path).text;
 
@@ -52,9 +50,9 @@ export function objectAt(destination: Destination, path: string): Node {
   const { root, problem } = jsonOf(document);
   if (problem) {
     const line = new Lines(document.text).positionAt(problem.span.start).line + 1;
-    throw new CannotMigrate(`It is not valid JSON: on line ${line}, ${problem.reason}.`, FIX_AND_RETRY);
+    throw new CannotMigrate(`It is not valid JSON: on line ${line}, ${problem.reason}.`);
   }
-  if (root?.type !== 'object') throw new CannotMigrate('It holds no JSON object.', FIX_AND_RETRY);
+  if (root?.type !== 'object') throw new CannotMigrate('It holds no JSON object.');
   return root;
 }
 

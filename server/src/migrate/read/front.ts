@@ -7,7 +7,6 @@ import { removeField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, type Node, stringsOf } from '../../syntax/node';
 import { parseYaml } from '../../syntax/yaml';
 import { CannotMigrate, type Notes } from '../model';
-import { FIX_AND_RETRY } from '../source-files';
 
 export type FieldValues = Record<string, string | boolean | readonly string[]>;
 
@@ -37,10 +36,7 @@ export class Page {
     this.front = frontOf(this.text);
     const { status, problem } = this.front;
     if (status === 'invalid' || status === 'unclosed')
-      throw new CannotMigrate(
-        `Its frontmatter cannot be read: ${problem?.reason ?? 'it is not closed'}.`,
-        FIX_AND_RETRY,
-      );
+      throw new CannotMigrate(`Its frontmatter cannot be read: ${problem?.reason ?? 'it is not closed'}.`);
     if (this.text !== source) notes.changes.push('Frontmatter values that were not valid YAML are quoted.');
   }
 

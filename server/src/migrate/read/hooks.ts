@@ -15,7 +15,6 @@ import {
   type Reading,
   type SourceItem,
 } from '../model';
-import { FIX_AND_RETRY } from '../source-files';
 import { conditionOf, expressionOf, ownMatcherOf } from './matchers';
 
 export interface HookSettings {
@@ -101,7 +100,7 @@ function toHook(
       `It is of the type ${quote(type)}, and Antigravity runs only commands.`,
       'Write it as a script.',
     );
-  if (!command?.trim()) throw new CannotMigrate('It has no command.', FIX_AND_RETRY);
+  if (!command?.trim()) throw new CannotMigrate('It has no command.');
   const isForTools = EVENTS[event].grouped;
   const expression = isForTools || event === 'SessionStart' ? expressionOf(host, matcher) : '';
   if (event === 'SessionStart' && !new RegExp(expression).test('startup'))
@@ -109,8 +108,7 @@ function toHook(
       `It is for ${quote(matcher)}, and SessionStart fires only on a new conversation.`,
       'Drop it.',
     );
-  if (condition && !isForTools)
-    throw new CannotMigrate('It has "if" on an event without a tool, so it never ran.', FIX_AND_RETRY);
+  if (condition && !isForTools) throw new CannotMigrate('It has "if" on an event without a tool, so it never ran.');
   const narrowed = condition ? conditionOf(condition) : undefined;
   const { unit, byDefault } = HOOK_TIMEOUTS[host];
   const timeout = Number(field(handler, 'timeout')?.value);

@@ -8,7 +8,6 @@ import { MATCH_ALL } from '../../platform/hooks';
 import { EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
 import { type AdaptedHook, CannotMigrate, type Notes } from '../model';
-import { FIX_AND_RETRY } from '../source-files';
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
@@ -20,7 +19,7 @@ export function expressionOf(host: HookHost, matcher: string): string {
     new RegExp(matcher);
     return matcher;
   } catch {
-    throw new CannotMigrate(`Its matcher ${quote(matcher)} is no valid expression, so it never ran.`, FIX_AND_RETRY);
+    throw new CannotMigrate(`Its matcher ${quote(matcher)} is no valid expression, so it never ran.`);
   }
 }
 

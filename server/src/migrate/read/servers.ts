@@ -9,7 +9,6 @@ import { server as SERVER_SCHEMA } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { field, lastEntries, stringOf } from '../../syntax/node';
 import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem } from '../model';
-import { FIX_AND_RETRY } from '../source-files';
 
 type Values = Record<string, unknown>;
 
@@ -37,7 +36,7 @@ function converted({ source }: Reading, { node, command }: Server, notes: Notes)
   const addressKey = ADDRESS_KEYS.find((key) => stringOf(field(node, key)));
   const address = addressKey && stringOf(field(node, addressKey));
   const transport = stringOf(field(node, 'type'));
-  if (!address && !command) throw new CannotMigrate('It has neither a command nor an address.', FIX_AND_RETRY);
+  if (!address && !command) throw new CannotMigrate('It has neither a command nor an address.');
   const STREAMABLE = 'Give its Streamable HTTP address as "serverUrl".';
   if (transport === 'sse' || (address && addressKey === 'url' && !transport && /\/sse\/?(\?|$)/.test(address)))
     throw new CannotMigrate('It speaks HTTP with SSE, which Antigravity does not.', STREAMABLE);

@@ -20,7 +20,7 @@ import {
   type Reading,
   type SourceItem,
 } from '../model';
-import { assertOwn, filesBelow, FIX_AND_RETRY, pathsIn, textAt } from '../source-files';
+import { assertOwn, filesBelow, pathsIn, textAt } from '../source-files';
 import { type FieldValues, Page } from './front';
 
 export const isReadme = (path: string): boolean => /^(?:(?:README|LICENSE)(?:\.md|\.txt)?$|\.)/.test(nameOf(path));
@@ -89,13 +89,11 @@ export function readCommands(reading: Reading, folder: string): SourceItem[] {
 function fromToml(text: string): string {
   try {
     const { description, prompt } = parseToml(text);
-    if (typeof prompt !== 'string') throw new CannotMigrate('It has no "prompt".', FIX_AND_RETRY);
+    if (typeof prompt !== 'string') throw new CannotMigrate('It has no "prompt".');
     return `${formatFrontmatter({ description: typeof description === 'string' ? description : '' })}${prompt.trim()}\n`;
   } catch (error) {
     // The parser's own message quotes the file.
-    throw error instanceof TomlError
-      ? new CannotMigrate(`It is not valid TOML, from line ${error.line}.`, FIX_AND_RETRY)
-      : error;
+    throw error instanceof TomlError ? new CannotMigrate(`It is not valid TOML, from line ${error.line}.`) : error;
   }
 }
 
@@ -109,7 +107,7 @@ export function readWorkflow(reading: Reading, path: string): SourceItem[] {
 }
 
 function toSkill(reading: Reading, page: Page, folderName: string, given: FieldValues, notes: Notes): DocumentContent {
-  if (/^\.*$/.test(folderName)) throw new CannotMigrate('It has no usable name.', FIX_AND_RETRY);
+  if (/^\.*$/.test(folderName)) throw new CannotMigrate('It has no usable name.');
   const folder = childPath(childPath(reading.root, FOLDERS.skill), folderName);
   const fields: FieldValues = {
     name: page.value('name') ?? folderName,

@@ -17,7 +17,7 @@ import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
 import { CannotMigrate, type Destination, type Notes, type SourceItem } from '../model';
-import { assertOwn, filesBelow, FIX_AND_RETRY, isIgnored, leadsOffLimits } from '../source-files';
+import { assertOwn, filesBelow, isIgnored, leadsOffLimits } from '../source-files';
 
 export const COMPARE = 'Compare the two, and merge them or rename one.';
 
@@ -59,7 +59,7 @@ export class Output {
     try {
       if (change.length > 0) this.trial.add(change, this.purpose);
     } catch (error) {
-      throw error instanceof Refusal ? new CannotMigrate(error.message, FIX_AND_RETRY) : error;
+      throw error instanceof Refusal ? new CannotMigrate(error.message) : error;
     }
   }
 
@@ -103,7 +103,7 @@ export class Output {
   }
 
   notValid(path: string): CannotMigrate {
-    return new CannotMigrate(`${this.show(path)} holds no valid JSON object to add to.`, FIX_AND_RETRY);
+    return new CannotMigrate(`${this.show(path)} holds no valid JSON object to add to.`);
   }
 
   /** `from` is the source that the added text is taken from. */
