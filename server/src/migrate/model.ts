@@ -1,4 +1,5 @@
 // The one model that every source is read into.
+import { nameOf } from '../base/paths';
 import type { Context } from '../model/context';
 import type { HookHost, SourceId } from '../other-hosts/sources';
 import type { HookEvent } from '../platform/hooks';
@@ -26,6 +27,9 @@ export interface ItemName {
   readonly name: string;
   readonly path: string;
 }
+
+/** A file or a folder that is no item of a known kind. */
+export const asFile = (path: string): ItemName => ({ kind: 'file', name: nameOf(path), path });
 
 export interface Notes {
   /** How the item differs from its source. */

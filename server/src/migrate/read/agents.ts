@@ -5,39 +5,38 @@ import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { AGENT_MODELS } from '../../platform/agents';
 import { FOLDERS } from '../../platform/kinds';
 import { CURRENT_TOOLS, EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, WRITING_TOOLS } from '../../platform/tools';
-import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem } from '../model';
-import { filesBelow, textAt } from '../source-files';
+import { CannotMigrate, convertItem, type Reading, type SourceItem } from '../model';
+import { textAt } from '../source-files';
+import { flatName, itemFilesIn, notAnItem } from './folders';
 import { type FieldValues, Page } from './front';
-import { flatName, isReadme, migratedDescriptionOf, notAnItem, noteLostFields } from './skills';
+import { migratedDescriptionOf, noteLostFields } from './skills';
 
 const CARRIED_FIELDS = ['name', 'description', 'tools', 'model', 'disallowedTools', 'readonly'];
 /** What an agent that named no tools could do in its own tool. */
 const USUAL_TOOLS = [...new Set([...FOREIGN_TOOLS.values()].map(({ means }) => means)), MCP_CALL_TOOL];
 
 export const readAgents = (reading: Reading, folder: string): SourceItem[] =>
-  filesBelow(reading, folder)
-    .filter((path) => !isReadme(path))
-    .flatMap((path) => {
-      if (!path.endsWith('.md')) return [notAnItem(reading, path, 'an agent')];
-      const stem = flatName(folder, path);
-      return convertItem(reading, { kind: 'agent', name: stem, path }, (notes) => {
-        const page = new Page(textAt(reading, path), notes);
-        if (page.value('kind') === 'remote')
-          throw new CannotMigrate('Antigravity has no remote agents.', 'Reach it through an MCP server.');
-        const fields: FieldValues = { name: page.value('name') ?? stem, tools: toolsOf(page, notes) };
-        if (!page.value('description')) fields.description = migratedDescriptionOf(page, stem, notes);
-        const model = page.value('model');
-        if (model && !AGENT_MODELS.some((known) => known === model)) {
-          fields.model = MODEL_TIERS.find(([pattern]) => pattern.test(model))?.[1] ?? 'inherit';
-          notes.changes.push(`The model ${quote(model)} is now ${quote(fields.model)}.`);
-        }
-        const lost = page.keys.filter((key) => !CARRIED_FIELDS.includes(key));
-        noteLostFields(lost, notes);
-        const text = page.rewritten(fields, [...lost, 'disallowedTools', 'readonly']);
-        const to = childPath(childPath(reading.root, FOLDERS.agent), `${stem}.md`);
-        return { form: 'document', as: 'agent', to, text };
-      });
+  itemFilesIn(reading, folder).flatMap((path) => {
+    if (!path.endsWith('.md')) return [notAnItem(reading, path, 'an agent')];
+    const stem = flatName(folder, path);
+    return convertItem(reading, { kind: 'agent', name: stem, path }, (notes) => {
+      const page = new Page(textAt(reading, path), notes);
+      if (page.value('kind') === 'remote')
+        throw new CannotMigrate('Antigravity has no remote agents.', 'Reach it through an MCP server.');
+      const fields: FieldValues = { name: page.value('name') ?? stem, tools: toolsOf(page) };
+      if (!page.value('description')) fields.description = migratedDescriptionOf(page, stem);
+      const model = page.value('model');
+      if (model && !AGENT_MODELS.some((known) => known === model)) {
+        fields.model = MODEL_TIERS.find(([pattern]) => pattern.test(model))?.[1] ?? 'inherit';
+        notes.changes.push(`The model ${quote(model)} is now ${quote(fields.model)}.`);
+      }
+      const lost = page.keys.filter((key) => !CARRIED_FIELDS.includes(key));
+      noteLostFields(page, lost);
+      const text = page.rewritten(fields, [...lost, 'disallowedTools', 'readonly']);
+      const to = childPath(childPath(reading.root, FOLDERS.agent), `${stem}.md`);
+      return { form: 'document', as: 'agent', to, text };
     });
+  });
 
 const isMcp = (name: string): boolean => name.startsWith(CLAUDE_MCP_PREFIX) || name.startsWith(EAGER_MCP_PREFIX);
 
@@ -48,7 +47,8 @@ function ownName(written: string): string | undefined {
 }
 
 /** Always a list, as sources disagree on what an agent without one may use. */
-function toolsOf(page: Page, notes: Notes): string[] {
+function toolsOf(page: Page): string[] {
+  const { notes } = page;
   const listed = (key: string): string[] =>
     page.strings(key).flatMap((text) => text.match(/[\w*-]+(?:\([^)]*\))?/g) ?? []);
   const written = listed('tools');

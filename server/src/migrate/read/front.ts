@@ -27,10 +27,16 @@ function frontOf(text: string): Frontmatter {
 
 /** A Markdown file on its way to Antigravity. */
 export class Page {
+  readonly fields: Node | undefined;
+  readonly keys: string[];
+  readonly body: string;
   private readonly text: string;
   private readonly front: Frontmatter;
 
-  constructor(source: string, notes: Notes) {
+  constructor(
+    source: string,
+    readonly notes: Notes,
+  ) {
     const front = frontOf(source);
     this.text = front.status === 'invalid' || front.colonInDescription ? withQuotedValues(source, front) : source;
     this.front = frontOf(this.text);
@@ -38,18 +44,9 @@ export class Page {
     if (status === 'invalid' || status === 'unclosed')
       throw new CannotMigrate(`Its frontmatter cannot be read: ${problem?.reason ?? 'it is not closed'}.`);
     if (this.text !== source) notes.changes.push('Frontmatter values that were not valid YAML are quoted.');
-  }
-
-  get keys(): string[] {
-    return this.front.fields?.entries.map(({ key }) => key) ?? [];
-  }
-
-  get fields(): Node | undefined {
-    return this.front.fields;
-  }
-
-  get body(): string {
-    return this.text.slice(this.front.bodyStart);
+    this.fields = this.front.fields;
+    this.keys = this.fields?.entries.map(({ key }) => key) ?? [];
+    this.body = this.text.slice(this.front.bodyStart);
   }
 
   /** The first words of the body, for a page that lacks a description. */
@@ -59,12 +56,12 @@ export class Page {
   }
 
   value(key: string): string | undefined {
-    const node = field(this.front.fields, key);
+    const node = field(this.fields, key);
     return isSet(node) && typeof node.value !== 'object' ? `${node.value as string}`.trim() : undefined;
   }
 
   strings(key: string): string[] {
-    return stringsOf(field(this.front.fields, key)).filter((item) => item.trim());
+    return stringsOf(field(this.fields, key)).filter((item) => item.trim());
   }
 
   /** The text with these fields set and those removed. All else stays as it is written. */

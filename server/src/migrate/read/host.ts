@@ -5,11 +5,11 @@ import { placesOf, SOURCES } from '../../other-hosts/sources';
 import { PERSONAL_ROOT } from '../../platform/layout';
 import { projectFolders } from '../../resolve/packages';
 import { entriesBelow, isOwnFolder } from '../../workspace/walk';
-import { notCarried, type Reading, type SourceItem } from '../model';
+import { asFile, notCarried, type Reading, type SourceItem } from '../model';
 import { leadsOffLimits, pathsIn } from '../source-files';
+import { isReadme, strayFile } from './folders';
 import { readPlace } from './places';
 import { readPlugins } from './plugin';
-import { isReadme } from './skills';
 
 export function readHost(reading: Reading): SourceItem[] {
   const { places: own, hasPlugins } = SOURCES[reading.source];
@@ -42,12 +42,7 @@ function lockedFolders(reading: Reading, own: string, places: readonly { path: s
   return [own, ...inPlaces]
     .filter((path) => files.isLocked(path))
     .map((path) =>
-      notCarried(
-        reading,
-        { kind: 'file', name: nameOf(path), path },
-        'This folder cannot be read.',
-        'Check its permissions, and migrate again.',
-      ),
+      notCarried(reading, asFile(path), 'This folder cannot be read.', 'Check its permissions, and migrate again.'),
     );
 }
 
@@ -63,16 +58,10 @@ function spelled({ context: { files }, base }: Reading, written: string): string
 
 function leftovers(reading: Reading, folder: string, known: readonly string[]): SourceItem[] {
   const ours = [...known, childPath(folder, 'hooks'), childPath(reading.base, PERSONAL_ROOT.file)];
+  const why = `It is none of the places that a migration from ${SOURCES[reading.source].title} reads.`;
   return (leadsOffLimits(reading, folder) ? [] : pathsIn(reading, folder))
     .filter((path) => !ours.includes(path) && !isReadme(path))
-    .map((path) =>
-      notCarried(
-        reading,
-        { kind: 'file', name: nameOf(path), path },
-        `It is none of the places that a migration from ${SOURCES[reading.source].title} reads.`,
-        'Keep it if other files refer to it.',
-      ),
-    );
+    .map((path) => strayFile(reading, path, why));
 }
 
 /** The other tools load a subfolder's configuration when the agent works on files there. */
@@ -91,7 +80,7 @@ function nested(reading: Reading, own: string): SourceItem[] {
         .map((name) =>
           notCarried(
             reading,
-            { kind: 'file', name, path: childPath(folder, name) },
+            asFile(childPath(folder, name)),
             'Antigravity loads a subfolder’s configuration only when work starts there.',
             `Run "agylens migrate" in ${quote(context.show(folder))}, or make it a glob rule.`,
           ),

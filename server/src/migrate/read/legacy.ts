@@ -8,8 +8,8 @@ import { type FolderKind, FOLDERS } from '../../platform/kinds';
 import * as layout from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { OLDER_GLOBAL_PLACES, OLDER_GLOBAL_SETTINGS } from '../../platform/places';
-import { field, lastEntries, type Node } from '../../syntax/node';
-import { convertItem, convertOrLeave, type ItemContent, type ItemName, type Reading, type SourceItem } from '../model';
+import { type Entry, field, lastEntries, type Node } from '../../syntax/node';
+import { asFile, convertItem, convertOrLeave, type ItemName, type Reading, type SourceItem } from '../model';
 import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readServers } from './servers';
 
@@ -44,7 +44,7 @@ export function readLegacy(reading: Reading, asked: boolean): SourceItem[] {
   return [
     ...read([...new Set([...unread, ...beside, ...inRoot])]),
     ...olderRoots.flatMap((path) => {
-      if (!asked) return convertItem(reading, { kind: 'file', name: nameOf(path), path }, () => ({ form: 'in-place' }));
+      if (!asked) return convertItem(reading, asFile(path), () => ({ form: 'in-place' }));
       const twice = `Delete ${quote(context.show(path))} once all of it is carried: until then, rules load twice and hooks run twice.`;
       return read(pathsIn(reading, path)).map((sourceItem) =>
         sourceItem.content.form === 'left' ? sourceItem : { ...sourceItem, todo: [...sourceItem.todo, twice] },
@@ -54,19 +54,17 @@ export function readLegacy(reading: Reading, asked: boolean): SourceItem[] {
 }
 
 function readEntry(reading: Reading, path: string): SourceItem[] {
+  const { root } = reading;
   const name = nameOf(path);
-  const to = childPath(reading.root, name);
-  const sourceItem = (subject: ItemName, content: ItemContent): SourceItem[] =>
-    convertItem(reading, subject, () => content);
+  const to = childPath(root, name);
+  const copy = (subject: ItemName, to: string): SourceItem[] =>
+    convertItem(reading, subject, () => ({ form: 'copy', to }));
+  const jsonEntry = (kind: ItemName['kind'], to: string, { key, node }: Entry): SourceItem[] =>
+    convertItem(reading, { kind, name: key, path }, () => ({ form: 'entry', to, keys: [key], value: node.value }));
   const hooks = (node: Node | undefined): SourceItem[] =>
-    (node ? hooksIn(node) : []).flatMap(({ name, entry }) =>
-      sourceItem(
-        { kind: 'hook', name, path },
-        { form: 'entry', to: childPath(reading.root, layout.HOOKS_FILE), keys: [name], value: entry.node.value },
-      ),
-    );
+    (node ? hooksIn(node) : []).flatMap(({ entry }) => jsonEntry('hook', childPath(root, layout.HOOKS_FILE), entry));
 
-  return convertOrLeave(reading, { kind: 'file', name, path }, () => {
+  return convertOrLeave(reading, asFile(path), () => {
     assertOwn(reading, path);
     if (name === layout.HOOKS_FILE) return hooks(objectAt(reading, path));
     if (SERVER_FILES.includes(name)) return readServers(reading, path, intendedServersIn(objectAt(reading, path)));
@@ -81,18 +79,13 @@ function readEntry(reading: Reading, path: string): SourceItem[] {
       return [
         ...(holdsEvents ? hooks(settings).filter((hook) => hook.name === 'hooks') : hooks(named)),
         ...readServers(reading, path, serversIn(settings)),
-        ...others.flatMap(({ key, node }) =>
-          sourceItem(
-            { kind: 'setting', name: key, path },
-            { form: 'entry', to: config, keys: [key], value: node.value },
-          ),
-        ),
+        ...others.flatMap((entry) => jsonEntry('setting', config, entry)),
       ];
     }
     const kind = KINDS.get(name);
-    if (!kind) return sourceItem({ kind: 'file', name, path }, { form: 'copy', to });
+    if (!kind) return copy(asFile(path), to);
     return pathsIn(reading, path).flatMap((item) =>
-      sourceItem({ kind, name: stemOf(item), path: item }, { form: 'copy', to: childPath(to, nameOf(item)) }),
+      copy({ kind, name: stemOf(item), path: item }, childPath(to, nameOf(item))),
     );
   });
 }

@@ -3,7 +3,7 @@ import { nameOf } from '../../base/paths';
 import { intendedServersIn, serversIn } from '../../model/mcp';
 import type { Holding } from '../../other-hosts/sources';
 import { field, lastEntries } from '../../syntax/node';
-import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { asFile, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readAgents } from './agents';
 import { readHooks } from './hooks';
@@ -53,7 +53,7 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
 };
 
 export const readPlace = (reading: Reading, path: string, holds: Holding): SourceItem[] =>
-  convertOrLeave(reading, { kind: 'file', name: nameOf(path), path }, () => {
+  convertOrLeave(reading, asFile(path), () => {
     assertOwn(reading, path);
     return READERS[holds](reading, path);
   });

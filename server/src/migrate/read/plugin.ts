@@ -10,7 +10,7 @@ import { keysOf } from '../../platform/schemas/schema';
 import { pluginManifestIn } from '../../resolve/roots';
 import { formatJson } from '../../syntax/json-edit';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { convertItem, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { asFile, convertItem, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { objectAt, pathsIn } from '../source-files';
 import { readHooks } from './hooks';
 import { readPlace } from './places';
@@ -26,7 +26,7 @@ export function readPlugins(reading: Reading): SourceItem[] {
   const unreadable =
     global || !context.files.exists(marketplace)
       ? []
-      : convertOrLeave(reading, { kind: 'file', name: nameOf(marketplace), path: marketplace }, () => {
+      : convertOrLeave(reading, asFile(marketplace), () => {
           const listed = field(objectAt(reading, marketplace), 'plugins')?.items ?? [];
           folders.push(
             ...listed.flatMap((each) => stringsOf(field(each, 'source'))).map((path) => resolvePath(base, path)),
@@ -100,7 +100,7 @@ function supportOf(reading: Reading, folder: string, parts: readonly SourceItem[
   return [...new Set([...CLAUDE_PLUGIN_SUPPORT, ...named])]
     .filter((name) => !converted.includes(name) && files.exists(childPath(folder, name)))
     .flatMap((name) =>
-      convertItem(reading, { kind: 'file', name, path: childPath(folder, name) }, () => ({
+      convertItem(reading, asFile(childPath(folder, name)), () => ({
         form: 'copy',
         to: childPath(reading.root, name),
         without: childPath(folder, CLAUDE_PLUGIN_PARTS.hooks.path),

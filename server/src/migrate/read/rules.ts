@@ -1,5 +1,5 @@
 // Rules, and files of instructions that are always on.
-import { childPath, nameOf, parentOf, relativePath, resolvePath } from '../../base/paths';
+import { childPath, nameOf, parentOf, relativePath, resolvePath, stemOf } from '../../base/paths';
 import { quote, quoteAll, squash } from '../../base/words';
 import { triggerImpliedBy } from '../../model/foreign-rule';
 import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
@@ -10,10 +10,10 @@ import { GLOB_KEYS, isTrigger, type Trigger } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
 import { globProblemOf, splitGlobs, validGlobs } from '../../syntax/globs';
 import { convertItem, type Notes, type Reading, type SourceItem } from '../model';
-import { filesBelow, textAt } from '../source-files';
+import { textAt } from '../source-files';
+import { flatName, itemFilesIn, notAnItem } from './folders';
 import { type FieldValues, Page } from './front';
 import { importsIn, withIncludes } from './imports';
-import { flatName, isReadme, notAnItem } from './skills';
 
 export const rulePath = (root: string, name: string): string => childPath(childPath(root, FOLDERS.rule), `${name}.md`);
 
@@ -37,12 +37,11 @@ export const readContext = (reading: Reading, path: string): SourceItem[] =>
 export function readRules(reading: Reading, folder: string): SourceItem[] {
   const { root } = reading;
   const { rules } = SOURCES[reading.source];
-  const paths = filesBelow(reading, folder).filter((path) => !isReadme(path));
-  const ownName = (path: string): string => flatName(path, path);
+  const paths = itemFilesIn(reading, folder);
   return paths.flatMap((path) => {
     if (!path.endsWith(rules.extension)) return [notAnItem(reading, path, 'a rule')];
     const isShared = paths.some((other) => other !== path && nameOf(other) === nameOf(path));
-    const name = isShared ? flatName(folder, path) : ownName(path);
+    const name = isShared ? flatName(folder, path) : stemOf(path);
     return convertItem(reading, { kind: 'rule', name, path }, (notes) => {
       const page = new Page(textAt(reading, path), notes);
       const body = rules.haveImports

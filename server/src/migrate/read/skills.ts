@@ -1,6 +1,6 @@
 // Skills, and the commands and workflows that become skills.
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { childPath, displayPath, nameOf, parentOf, relativePath, stemOf } from '../../base/paths';
+import { childPath, displayPath, nameOf, relativePath, stemOf } from '../../base/paths';
 import { inLineEndsOf } from '../../base/span';
 import { clip, kebabCase, quote, quoteAll } from '../../base/words';
 import { MANUAL_ONLY_KEY } from '../../other-hosts/skills';
@@ -15,30 +15,14 @@ import {
   convertItem,
   convertOrLeave,
   type DocumentContent,
-  notCarried,
-  type Notes,
   type Reading,
   type SourceItem,
 } from '../model';
-import { assertOwn, filesBelow, pathsIn, textAt } from '../source-files';
+import { assertOwn, pathsIn, textAt } from '../source-files';
+import { flatName, isReadme, itemFilesIn, notAnItem } from './folders';
 import { type FieldValues, Page } from './front';
 
-export const isReadme = (path: string): boolean => /^(?:(?:README|LICENSE)(?:\.md|\.txt)?$|\.)/.test(nameOf(path));
-
-/** For a file in a folder of items that the source's own tool passes over. */
-export const notAnItem = (reading: Reading, path: string, what: string): SourceItem =>
-  notCarried(
-    reading,
-    { kind: 'file', name: nameOf(path), path },
-    `${SOURCES[reading.source].title} does not load it as ${what}.`,
-    'Keep it if other files refer to it.',
-  );
-
-/** The name of a file in nested folders, for a folder that is flat. */
-export const flatName = (folder: string, path: string): string =>
-  folder === path ? stemOf(path) : relativePath(folder, childPath(parentOf(path), stemOf(path))).replaceAll('/', '-');
-
-export function noteLostFields(keys: readonly string[], notes: Notes): void {
+export function noteLostFields({ notes }: Page, keys: readonly string[]): void {
   if (keys.length > 0) notes.changes.push(`Left out, as Antigravity does not act on them: ${quoteAll(keys)}.`);
   for (const key of keys.filter((key) => RESTRICTING_FIELDS.includes(key)))
     notes.todo.push(`What it set in ${quote(key)} no longer applies. Write a hook in hooks.json if you rely on it.`);
@@ -56,7 +40,7 @@ export function readSkills(reading: Reading, folder: string): SourceItem[] {
         assertOwn(reading, bundle);
         if (!isSkill(bundle)) return [notAnItem(reading, bundle, 'a skill')];
         return convertItem(reading, subject, (notes) => ({
-          ...toSkill(reading, new Page(textAt(reading, path), notes), subject.name, {}, notes),
+          ...toSkill(reading, new Page(textAt(reading, path), notes), subject.name),
           bundle,
         }));
       });
@@ -65,25 +49,20 @@ export function readSkills(reading: Reading, folder: string): SourceItem[] {
 
 export function readCommands(reading: Reading, folder: string): SourceItem[] {
   const { extension, modelMayRun } = SOURCES[reading.source].commands;
-  return filesBelow(reading, folder)
-    .filter((path) => !isReadme(path))
-    .flatMap((path) => {
-      if (!path.endsWith(extension)) return [notAnItem(reading, path, 'a command')];
-      const name = flatName(folder, path);
-      return convertItem(reading, { kind: 'command', name, path }, (notes) => {
-        const text = textAt(reading, path);
-        const manual: FieldValues = modelMayRun ? {} : { [MANUAL_ONLY_KEY]: true };
-        const command = reading.plugin ? pluginItemName('skill', nameOf(reading.root), name) : name;
-        notes.changes.push(`It is now a skill, run as ${quote(`/${command}`)}.`);
-        return toSkill(
-          reading,
-          new Page(extension === '.toml' ? fromToml(text) : text, notes),
-          name,
-          { name, ...manual },
-          notes,
-        );
+  return itemFilesIn(reading, folder).flatMap((path) => {
+    if (!path.endsWith(extension)) return [notAnItem(reading, path, 'a command')];
+    const name = flatName(folder, path);
+    return convertItem(reading, { kind: 'command', name, path }, (notes) => {
+      const text = textAt(reading, path);
+      const manual: FieldValues = modelMayRun ? {} : { [MANUAL_ONLY_KEY]: true };
+      const command = reading.plugin ? pluginItemName('skill', nameOf(reading.root), name) : name;
+      notes.changes.push(`It is now a skill, run as ${quote(`/${command}`)}.`);
+      return toSkill(reading, new Page(extension === '.toml' ? fromToml(text) : text, notes), name, {
+        name,
+        ...manual,
       });
     });
+  });
 }
 
 function fromToml(text: string): string {
@@ -102,16 +81,17 @@ export function readWorkflow(reading: Reading, path: string): SourceItem[] {
   const name = stemOf(path);
   return convertItem(reading, { kind: 'workflow', name, path }, (notes) => {
     notes.changes.push('It is now a skill of the same name, which shadows the workflow.');
-    return toSkill(reading, new Page(textAt(reading, path), notes), name, { name }, notes);
+    return toSkill(reading, new Page(textAt(reading, path), notes), name, { name });
   });
 }
 
-function toSkill(reading: Reading, page: Page, folderName: string, given: FieldValues, notes: Notes): DocumentContent {
+function toSkill(reading: Reading, page: Page, folderName: string, given: FieldValues = {}): DocumentContent {
+  const { notes } = page;
   if (/^\.*$/.test(folderName)) throw new CannotMigrate('It has no usable name.');
   const folder = childPath(childPath(reading.root, FOLDERS.skill), folderName);
   const fields: FieldValues = {
     name: page.value('name') ?? folderName,
-    description: migratedDescriptionOf(page, folderName, notes),
+    description: migratedDescriptionOf(page, folderName),
   };
   if (!page.value('name') && !given.name) notes.changes.push('It has its folder’s name as "name".');
   if (page.value('user-invocable') === 'false') {
@@ -120,28 +100,27 @@ function toSkill(reading: Reading, page: Page, folderName: string, given: FieldV
   }
   if (fields.description === page.value('description')) delete fields.description;
   const lost = page.keys.filter((key) => FOREIGN_SKILL_FIELDS.includes(key));
-  noteLostFields(
-    lost.filter((key) => key !== 'user-invocable' && key !== 'when_to_use'),
-    notes,
-  );
-  const body = plainBody(reading, page, folder, notes);
+  const unconverted = lost.filter((key) => key !== 'user-invocable' && key !== 'when_to_use');
+  noteLostFields(page, unconverted);
+  const body = plainBody(reading, page, folder);
   const text = page.rewritten({ ...fields, ...given }, lost, body);
   return { form: 'document', as: 'skill', to: childPath(folder, SKILL_FILE), text };
 }
 
-export function migratedDescriptionOf(page: Page, name: string, notes: Notes): string {
+export function migratedDescriptionOf(page: Page, name: string): string {
   const [own, when] = [page.value('description'), page.value('when_to_use')];
-  if (!own) notes.changes.push('It had no description, so its first line serves as one.');
+  if (!own) page.notes.changes.push('It had no description, so its first line serves as one.');
   const description = own ?? page.summary ?? kebabCase(name);
   if (!when) return description;
-  notes.changes.push('"when_to_use" is now part of the description.');
+  page.notes.changes.push('"when_to_use" is now part of the description.');
   return clip(`${description} ${when}`, Math.max(description.length, LIMITS.descriptionLength));
 }
 
 const ARGUMENTS = '<arguments>';
 
 /** The body with words in place of what the other tool filled in before the model saw it. */
-function plainBody({ source, root, base, global, plugin }: Reading, page: Page, folder: string, notes: Notes): string {
+function plainBody({ source, root, base, global, plugin }: Reading, page: Page, folder: string): string {
+  const { notes } = page;
   let { body } = page;
   const rewrite = (
     pattern: RegExp | string | undefined,
