@@ -4,7 +4,7 @@ import { argumentsOf } from '../hook-run/payload';
 import type { ProcessResult } from '../hook-run/runner';
 import type { RunOptions } from '../hook-run/simulate';
 import type { HookCall, TestFields } from '../model/hook-tests';
-import { HOOK_PROTOCOLS, type HookProtocol } from '../other-hosts/hook-protocols';
+import { HOOK_PROTOCOLS } from '../other-hosts/hook-protocols';
 import { COMMON_PAYLOAD, type HookOutcome } from '../platform/hook-protocol';
 import { MCP_CALL_TOOL } from '../platform/tools';
 import { parseJson } from '../syntax/json';
@@ -60,14 +60,11 @@ export async function originalOutcome(
     { command, folder, environment, input, timeoutSeconds: hook.milliseconds / 1000 },
     signal,
   );
-  return hook.background ? 'proceeds' : outcomeOf(hook, protocol, result);
+  return hook.background ? 'proceeds' : outcomeOf(hook, result);
 }
 
-function outcomeOf(
-  hook: AdaptedHook,
-  { readsErrors }: HookProtocol,
-  { status, stdout, stderr }: ProcessResult,
-): HookOutcome {
+function outcomeOf(hook: AdaptedHook, { status, stdout, stderr }: ProcessResult): HookOutcome {
+  const { readsErrors } = HOOK_PROTOCOLS[hook.host];
   const text = stdout.trim() || (readsErrors ? stderr.trim() : '');
   const { root, problem } = parseJson(text);
   const reply = problem ? undefined : root;

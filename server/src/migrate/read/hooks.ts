@@ -3,22 +3,14 @@ import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
 import { FOREIGN_EVENTS } from '../../other-hosts/events';
 import { HOOK_LOSSES, HOOK_TIMEOUTS, SAME_EVENTS } from '../../other-hosts/hook-protocols';
-import { type HookHost, SOURCES } from '../../other-hosts/sources';
+import { SOURCES } from '../../other-hosts/sources';
 import { eventNamed, EVENTS } from '../../platform/hooks';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import {
-  CannotMigrate,
-  convertItem,
-  type HookContent,
-  notCarried,
-  type Notes,
-  type Reading,
-  type SourceItem,
-} from '../model';
+import { CannotMigrate, convertItem, type HookContent, type Notes, type Reading, type SourceItem } from '../model';
 import { conditionOf, expressionOf, ownMatcherOf } from './matchers';
 
-export interface HookSettings {
-  readonly isOff: (name: string) => boolean;
+interface HookSettings {
+  readonly isOff?: (name: string) => boolean;
   /** Variables that the host gave to every hook. */
   readonly env?: unknown;
 }
@@ -37,41 +29,19 @@ const wordsOf = (handler: Node): string =>
   [...stringsOf(field(handler, 'command')), ...stringsOf(field(handler, 'args'))].join(' ').replaceAll('"', '');
 
 /** `hooks` maps events to groups of handlers, in the shape that Gemini CLI and Claude Code share. */
-export function readHooks(
-  reading: Reading,
-  path: string,
-  hooks: Node | undefined,
-  settings: HookSettings,
-): SourceItem[] {
-  const { source } = reading;
-  const { hookProtocol } = SOURCES[source];
+export function readHooks(reading: Reading, path: string, hooks?: Node, settings: HookSettings = {}): SourceItem[] {
   return lastEntries(hooks).flatMap(({ key: event, node }) =>
     objectsIn(node).flatMap((group) =>
       (field(group, 'hooks') ? objectsIn(field(group, 'hooks')) : [group]).flatMap((handler) => {
         const ownName = stringOf(field(handler, 'name'));
         const script = SCRIPT.exec(wordsOf(handler))?.[3];
         const name = ownName || (script && stemOf(script)) || kebabCase(event.replace(/\B[A-Z]/g, '-$&'));
-        const subject = { kind: 'hook', name, path } as const;
-        if (hookProtocol) {
-          const enabled = !settings.isOff(ownName ?? stringOf(field(handler, 'command')) ?? '');
-          return convertItem(reading, subject, (notes) => {
-            const content = toHook(
-              reading,
-              hookProtocol,
-              event,
-              stringOf(field(group, 'matcher')) ?? '',
-              handler,
-              notes,
-            );
-            if (!enabled) notes.changes.push('It was switched off, and has "enabled": false.');
-            return { ...content, enabled, hook: { ...content.hook, env: settings.env } };
-          });
-        }
-        const means = FOREIGN_EVENTS.get(event)?.means ?? eventNamed(event);
-        const why = `The adapter does not speak the protocol of ${SOURCES[source].title}, so this ${quote(event)} hook does not run.`;
-        return [
-          notCarried(reading, subject, why, `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`),
-        ];
+        const enabled = !settings.isOff?.(ownName ?? stringOf(field(handler, 'command')) ?? '');
+        return convertItem(reading, { kind: 'hook', name, path }, (notes) => {
+          const content = toHook(reading, event, stringOf(field(group, 'matcher')) ?? '', handler, notes);
+          if (!enabled) notes.changes.push('It was switched off, and has "enabled": false.');
+          return { ...content, enabled, hook: { ...content.hook, env: settings.env } };
+        });
       }),
     ),
   );
@@ -79,14 +49,21 @@ export function readHooks(
 
 function toHook(
   reading: Reading,
-  host: HookHost,
   foreignEvent: string,
   matcher: string,
   handler: Node,
   notes: Notes,
 ): Omit<HookContent, 'enabled'> {
+  const { hookProtocol: host, title } = SOURCES[reading.source];
   const text = (key: string): string | undefined => stringOf(field(handler, key));
   const foreign = FOREIGN_EVENTS.get(foreignEvent);
+  if (!host) {
+    const means = foreign?.means ?? eventNamed(foreignEvent);
+    throw new CannotMigrate(
+      `The adapter does not speak the protocol of ${title}, so this ${quote(foreignEvent)} hook does not run.`,
+      `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`,
+    );
+  }
   const sameEvent = SAME_EVENTS[host].find((name) => name === eventNamed(foreignEvent));
   const event = foreign?.host === SOURCES[host].title ? foreign.means : sameEvent;
   if (!event)

@@ -27,7 +27,7 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
   commands: readCommands,
   agents: readAgents,
   settings: readHostSettings,
-  hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks'), { isOff: () => false }),
+  hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks')),
   servers(reading, path) {
     const root = objectAt(reading, path);
     const servers = reading.global ? serversIn(root) : intendedServersIn(root);

@@ -80,7 +80,7 @@ function partsOf(reading: Reading, folder: string, manifestPath: string, manifes
         .filter((place) => isWithin(folder, place) && reading.context.files.exists(place))
         .flatMap((place) => readPlace(reading, place, holds)),
     ),
-    ...readHooks(reading, manifestPath, hooks, { isOff: () => false }),
+    ...readHooks(reading, manifestPath, hooks),
     ...readServers(reading, manifestPath, serversIn(manifest)),
   ].filter(
     (sourceItem, at, all) =>

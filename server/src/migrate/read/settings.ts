@@ -1,6 +1,7 @@
 // The `settings.json` of Gemini CLI and Claude Code.
 import { childPath, resolvePath } from '../../base/paths';
 import { quoteAll } from '../../base/words';
+import { nodeAt } from '../../model/data';
 import { serversIn } from '../../model/mcp';
 import { placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sources';
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
@@ -16,8 +17,6 @@ import { readServers } from './servers';
 const ABSORBED = ['$schema', 'hooks', 'hooksConfig', 'disableAllHooks', SERVERS_KEY, SOURCES.claude.servers?.offKey];
 
 export const NO_SUCH_GUARD = 'Add a deny rule to Antigravity’s permissions, or a guard with "agylens new hook".';
-
-const at = (node: Node | undefined, ...keys: readonly string[]): Node | undefined => keys.reduce(field, node);
 
 /** Whether any of the tool's settings switch a server off. */
 export function serverSwitch(reading: Reading): (name: string) => boolean {
@@ -35,23 +34,29 @@ export function serverSwitch(reading: Reading): (name: string) => boolean {
 
 export function readHostSettings(reading: Reading, path: string): SourceItem[] {
   const root = objectAt(reading, path);
-  const allowed = at(root, 'mcp', 'allowed');
+  const allowed = nodeAt(root, ['mcp', 'allowed']);
   const isServerOff = (name: string): boolean =>
-    stringsOf(at(root, 'mcp', 'excluded')).includes(name) || (isSet(allowed) && !stringsOf(allowed).includes(name));
+    stringsOf(nodeAt(root, ['mcp', 'excluded'])).includes(name) ||
+    (isSet(allowed) && !stringsOf(allowed).includes(name));
   const switches = ['hooks', 'hooksConfig'].map((key) => field(root, key));
   const isOff = (name: string): boolean =>
     field(root, 'disableAllHooks')?.value === true ||
     switches.some(
       (node) => field(node, 'enabled')?.value === false || stringsOf(field(node, 'disabled')).includes(name),
     );
-  const setting = (name: string, why: string, todo: string): SourceItem =>
-    notCarried(reading, { kind: 'setting', name, path }, why, todo);
+  const lostSetting = (name: string): SourceItem => {
+    const [why, todo] =
+      name === 'env'
+        ? ['Only the hooks of this file still get these variables.', 'Export them before Antigravity starts.']
+        : ['No file of an Antigravity root holds this setting.', 'Set it in Antigravity if it has the like.'];
+    return notCarried(reading, { kind: 'setting', name, path }, why, todo);
+  };
 
-  const restrictions = RESTRICTING_SETTINGS.filter((keys) => isSet(at(root, ...keys)));
+  const restrictions = RESTRICTING_SETTINGS.filter((keys) => isSet(nodeAt(root, keys)));
   const isListedAbove = (key: string, node: Node): boolean =>
     restrictions.some(([first]) => first === key) &&
     node.entries.every((inner) => restrictions.some((keys) => keys.join() === `${key},${inner.key}`));
-  const contextNames = stringsOf(at(root, 'context', 'fileName') ?? field(root, 'contextFileName'));
+  const contextNames = stringsOf(nodeAt(root, ['context', 'fileName']) ?? field(root, 'contextFileName'));
   return [
     ...contextNames
       .filter((name) => !CONTEXT_FILES.includes(name))
@@ -64,24 +69,12 @@ export function readHostSettings(reading: Reading, path: string): SourceItem[] {
       notCarried(
         reading,
         { kind: 'limit', name: keys.join('.'), path },
-        `It no longer applies: ${quoteAll(stringsOf(at(root, ...keys)))}.`,
+        `It no longer applies: ${quoteAll(stringsOf(nodeAt(root, keys)))}.`,
         NO_SUCH_GUARD,
       ),
     ),
     ...lastEntries(root)
       .filter(({ key, node }) => !ABSORBED.includes(key) && !isListedAbove(key, node))
-      .map(({ key }) =>
-        key === 'env'
-          ? setting(
-              key,
-              'Only the hooks of this file still get these variables.',
-              'Export them before Antigravity starts.',
-            )
-          : setting(
-              key,
-              'No file of an Antigravity root holds this setting.',
-              'Set it in Antigravity if it has the like.',
-            ),
-      ),
+      .map(({ key }) => lostSetting(key)),
   ];
 }
