@@ -1,7 +1,7 @@
 import { scaffoldTargetOf } from '../../server/src/node/target';
-import { completeAnswers } from '../../server/src/scaffold/answers';
-import { approveScaffolded } from '../../server/src/scaffold/approve';
-import { PROJECT_SETUP, SCAFFOLDS } from '../../server/src/scaffold/registry';
+import { SCAFFOLDS } from '../../server/src/scaffold/registry';
+import { runScaffold } from '../../server/src/scaffold/run';
+import { PROJECT_SETUP } from '../../server/src/scaffold/setup';
 import { contentsOf, projectOn, systemOf } from '../support/memory.mjs';
 
 /** The files, and the notes, after one scaffold. */
@@ -10,14 +10,13 @@ export function scaffold(contents, kind, answers, { global = false, isOnPath = (
   const project = projectOn(system, options);
   const target = { ...scaffoldTargetOf(project, global), isOnPath };
   const chosen = [...SCAFFOLDS, PROJECT_SETUP].find((each) => each.kind === kind);
-  const planned = chosen.plan(target, completeAnswers(chosen, target, answers));
-  const { change, notes } = approveScaffolded(target, planned);
-  const after = projectOn(change.files.system, { surface: 'app', ...options });
+  const { approved, notes, open } = runScaffold(chosen, target, answers);
+  const after = projectOn(approved.files.system, { surface: 'app', ...options });
   const faults = after.findings().filter(({ severity }) => severity === 'error' || severity === 'warning');
   return {
-    files: contentsOf(change.files.system),
+    files: contentsOf(approved.files.system),
     notes,
-    open: planned.open,
+    open,
     after,
     faults: faults.map(({ message }) => message),
   };

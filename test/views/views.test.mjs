@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { scaffoldTargetOf } from '../../server/src/node/target';
-import { approveScaffolded } from '../../server/src/scaffold/approve';
 import { itemChange } from '../../server/src/scaffold/rows/changes';
+import { runScaffold } from '../../server/src/scaffold/run';
 import { budgetPicture } from '../../server/src/views/budget';
 import { effectiveContext } from '../../server/src/views/effective-context';
 import { itemRow } from '../../server/src/views/item-row';
@@ -79,7 +79,7 @@ describe('actions', () => {
     const item = project.configuration().items.find((each) => each.name === name);
     const scaffold = itemChange(project, item, action);
     const target = scaffoldTargetOf(project, scaffold.scopes.includes('global'));
-    return contentsOf(approveScaffolded(target, scaffold.plan(target, answers)).change.files.system);
+    return contentsOf(runScaffold(scaffold, target, answers).approved.files.system);
   }
 
   it('switch a server and keep its comments', () => {

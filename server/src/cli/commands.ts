@@ -60,7 +60,7 @@ function addNew(program: Command): void {
   const command = program.command('new').description('add a skill, rule, hook, MCP server or other item that loads');
   // Its kinds and flags come from the scaffolds, which no other command should have to load.
   program.hook('preSubcommand', async (_program, chosen) => {
-    if (chosen === command) (await import('./scaffold/new')).addKinds(command);
+    if (chosen === command) (await import('./scaffold')).addKinds(command);
   });
 }
 
@@ -70,7 +70,7 @@ function addInit(program: Command): void {
     .description('set up a working starter in this project; nothing is overwritten')
     .option('-y, --yes', 'write the files, rather than show them');
   program.hook('preSubcommand', async (_program, chosen) => {
-    if (chosen === command) (await import('./scaffold/init')).addParts(command);
+    if (chosen === command) (await import('./scaffold')).addParts(command);
   });
 }
 

@@ -6,11 +6,11 @@ import { quote } from '../base/words';
 import { scaffoldTargetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
-import { completeAnswers } from '../scaffold/answers';
-import { approveScaffolded } from '../scaffold/approve';
-import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
+import { SCAFFOLDS } from '../scaffold/registry';
 import { itemChange } from '../scaffold/rows/changes';
+import { runScaffold } from '../scaffold/run';
 import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from '../scaffold/scaffold';
+import { PROJECT_SETUP } from '../scaffold/setup';
 import { rowActionsFor } from '../views/row-actions';
 import { itemWithId, staleRow } from '../views/snapshot';
 import { serve } from './requests';
@@ -50,10 +50,8 @@ export function serveWizard(connection: Connection, session: Session): void {
   serve(connection, 'agylens/wizard/finish', (state) => {
     const { scaffold, target, answers } = begin(state);
     if (!target) throw new UserError('The folder that was chosen is no longer open.');
-    const planned = scaffold.plan(target, completeAnswers(scaffold, target, answers));
-    const { change, notes } = approveScaffolded(target, planned);
-    session.write(change);
-    const { open } = planned;
+    const { approved, open, notes } = runScaffold(scaffold, target, answers);
+    session.write(approved);
     return { open: open && session.uriOf(open), notes };
   });
 }

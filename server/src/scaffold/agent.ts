@@ -2,10 +2,9 @@ import body from '../../templates/new/agent.md?raw';
 import { quote } from '../base/words';
 import { AGENT_MODELS, BUILT_IN_AGENTS } from '../platform/agents';
 import { READING_TOOLS, TOOLS } from '../platform/tools';
-import { listAnswer, textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { listAnswer, type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 
 const pathOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'agent', `${name}.md`);

@@ -2,8 +2,7 @@ import { oneLine } from '../base/words';
 import { FOLDERS } from '../platform/kinds';
 import { SKILL_FILE } from '../platform/layout';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
-import { textAnswer } from './answers';
-import type { Question, ScaffoldAnswers } from './scaffold';
+import { type Question, type ScaffoldAnswers, textAnswer } from './scaffold';
 import { faultIn } from './trial';
 
 /** The name as words. */

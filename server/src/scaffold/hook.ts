@@ -8,14 +8,13 @@ import { EVENTS } from '../platform/hooks';
 import { HOOKS_FILE } from '../platform/layout';
 import { appendEntries } from '../syntax/json-edit';
 import { entryOf } from '../syntax/node';
-import { textAnswer } from './answers';
 import { lintOnEdit, sessionContext } from './hooks/aids';
 import { configGate, qualityGate } from './hooks/gates';
 import { commandGuard, protectFiles } from './hooks/guards';
 import { starter } from './hooks/starter';
 import type { HookPlan, HookTemplate } from './hooks/template';
 import { nameQuestion, occupantOf } from './names';
-import type { Scaffold, ScaffoldAnswers, Scaffolded, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldAnswers, type Scaffolded, type ScaffoldTarget, textAnswer } from './scaffold';
 import { create, mergeJson } from './steps';
 
 const TEMPLATES = [starter, commandGuard, protectFiles, qualityGate, configGate, sessionContext, lintOnEdit];

@@ -3,8 +3,7 @@ import { quote } from '../base/words';
 import { isInRepository } from '../model/context';
 import { addToManifest, isInManifest, manifestOf } from '../model/manifest';
 import { type FolderKind, FOLDERS, isKindWith, kindsWith, manifestName } from '../platform/kinds';
-import { textAnswer } from './answers';
-import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldAnswers, type ScaffoldTarget, textAnswer } from './scaffold';
 import { inFolder, notValid } from './steps';
 
 const MANIFEST_KINDS = kindsWith('manifest');

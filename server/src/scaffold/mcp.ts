@@ -7,10 +7,9 @@ import { MCP_FILE } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
 import { formatJson, setValue } from '../syntax/json-edit';
 import { field } from '../syntax/node';
-import { textAnswer } from './answers';
 import { commandObjection, type ProgramCall, splitCommandLine } from './command-line';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldAnswers, type ScaffoldTarget, textAnswer } from './scaffold';
 import { mergeJson } from './steps';
 import { faultIn } from './trial';
 

@@ -1,10 +1,9 @@
 import { PLUGIN_FILE } from '../platform/layout';
 import { PLUGIN_SCHEMA_URL } from '../platform/schemas/packaging';
 import { formatJson } from '../syntax/json-edit';
-import { textAnswer } from './answers';
 import { descriptionOf, descriptionQuestion } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { skillScaffold } from './skill';
 import { create, inFolder } from './steps';
 

@@ -9,8 +9,6 @@ import { sidecarScaffold } from './sidecar';
 import { skillScaffold } from './skill';
 import { workflowScaffold } from './workflow';
 
-export { PROJECT_SETUP } from './setup';
-
 export const SCAFFOLDS: readonly Scaffold[] = [
   skillScaffold,
   ruleScaffold,

@@ -3,10 +3,9 @@ import { FOLDERS } from '../platform/kinds';
 import { TRIGGER_NAMES, TRIGGERS } from '../platform/rules';
 import { formatFrontmatter } from '../syntax/frontmatter-edit';
 import { validGlobs } from '../syntax/globs';
-import { textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldAnswers, type ScaffoldTarget, textAnswer } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 import { faultIn } from './trial';
 

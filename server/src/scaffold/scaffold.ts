@@ -14,6 +14,10 @@ export interface ScaffoldTarget {
 /** By question key. The answer to a `many` question is a list. */
 export type ScaffoldAnswers = Readonly<Record<string, string | readonly string[] | undefined>>;
 
+export const textAnswer = (answers: ScaffoldAnswers, key: string): string => String(answers[key] ?? '');
+
+export const listAnswer = (answers: ScaffoldAnswers, key: string): readonly string[] => [answers[key] ?? []].flat();
+
 export interface Choice {
   readonly value: string;
   readonly description: string;

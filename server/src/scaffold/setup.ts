@@ -11,15 +11,14 @@ import { UserError } from '../base/errors';
 import { childPath, parentOf, relativePath } from '../base/paths';
 import { inLineEndsOf } from '../base/span';
 import { capitalize, joinWords } from '../base/words';
+import { approve } from '../gate/gate';
 import { isTracked } from '../model/committed';
 import { CONTEXT_FILES, MCP_FILE, SKILL_FILE } from '../platform/layout';
 import { GIT_IGNORE_FILE, isGitIgnored } from '../workspace/git-ignore';
-import { listAnswer } from './answers';
-import { approveScaffolded } from './approve';
 import { planHooks } from './hook';
 import { namesakeOf, occupantOf } from './names';
 import { projectCommandsOf, TASKS } from './project-commands';
-import type { Choice, Scaffold, Scaffolded, ScaffoldTarget } from './scaffold';
+import { type Choice, listAnswer, type Scaffold, type Scaffolded, type ScaffoldTarget } from './scaffold';
 import { create, fill, inFolder } from './steps';
 
 /** A file to write, unless `taken` names what stands in its place. */
@@ -104,7 +103,7 @@ function addHooks(target: ScaffoldTarget, parts: readonly Part[]): Scaffolded {
       target,
       parts.flatMap(({ value, isHook }) => (isHook ? { name: value, template: value } : [])),
     );
-    approveScaffolded(target, hooks);
+    approve(target.project, target.project.bounds(target), hooks.change);
     return hooks;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -2,11 +2,10 @@ import { GLOBAL_SWITCHES_FILE, SIDECAR_FILE } from '../platform/layout';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
 import { parseSchedule } from '../syntax/cron';
 import { formatJson } from '../syntax/json-edit';
-import { textAnswer } from './answers';
 import { commandObjection, type ProgramCall, splitCommandLine } from './command-line';
 import { descriptionOf, descriptionQuestion } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldAnswers, type ScaffoldTarget, textAnswer } from './scaffold';
 import { create, inFolder } from './steps';
 
 const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(target, 'sidecar', name);

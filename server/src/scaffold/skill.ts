@@ -4,10 +4,9 @@ import script from '../../templates/new/skill-script.mjs?raw';
 import body from '../../templates/new/skill.md?raw';
 import { CODEX_POLICY, MANUAL_ONLY_KEY, SKILL_HOSTS, type SkillHost } from '../other-hosts/skills';
 import { SKILL_FILE } from '../platform/layout';
-import { listAnswer, textAnswer } from './answers';
 import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { listAnswer, type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { create, createMarkdown, inFolder } from './steps';
 
 const EXTRAS = [

@@ -1,9 +1,8 @@
 import body from '../../templates/new/workflow.md?raw';
 import { GLOBAL_WORKFLOWS_FOLDER } from '../platform/layout';
-import { textAnswer } from './answers';
 import { descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 
 const pathOf = (target: ScaffoldTarget, name: string): string =>

@@ -3,7 +3,7 @@ import lintScript from '../../../templates/hooks/lint-on-edit.mjs?raw';
 import contextScript from '../../../templates/hooks/session-context.mjs?raw';
 import { childPath, isAbsolute, isWithin, resolvePath } from '../../base/paths';
 import type { Context } from '../../model/context';
-import { textAnswer } from '../answers';
+import { textAnswer } from '../scaffold';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 
 export const sessionContext: HookTemplate = {

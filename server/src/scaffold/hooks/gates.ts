@@ -1,5 +1,5 @@
 import script from '../../../templates/hooks/gate.mjs?raw';
-import { textAnswer } from '../answers';
+import { textAnswer } from '../scaffold';
 import { projectCommandsOf } from '../project-commands';
 import { type HookPlan, type HookTemplate, withConstants } from './template';
 

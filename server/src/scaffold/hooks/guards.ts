@@ -2,7 +2,7 @@ import commandGuardScript from '../../../templates/hooks/command-guard.mjs?raw';
 import protectFilesScript from '../../../templates/hooks/protect-files.mjs?raw';
 import type { HookTest } from '../../model/hook-tests';
 import { allNamesOf, SHELL_TOOL, TOOLS } from '../../platform/tools';
-import { textAnswer } from '../answers';
+import { textAnswer } from '../scaffold';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 
 const commandTest = (name: string, CommandLine: string, isDenied: boolean): HookTest => ({

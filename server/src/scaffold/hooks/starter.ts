@@ -3,7 +3,7 @@ import { OUTCOMES } from '../../platform/hook-protocol';
 import { EVENT_NAMES, EVENTS, type HookEvent } from '../../platform/hooks';
 import { allNamesOf, SHELL_TOOL, TOOLS, WRITING_TOOLS } from '../../platform/tools';
 import { compileMatcher } from '../../syntax/matcher';
-import { textAnswer } from '../answers';
+import { textAnswer } from '../scaffold';
 import type { HookTemplate } from './template';
 
 const inject = (step: string): string => `console.log(JSON.stringify({ injectSteps: [${step}] }));`;

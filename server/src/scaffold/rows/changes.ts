@@ -11,9 +11,8 @@ import type { Item } from '../../resolve/precedence';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { validGlobs } from '../../syntax/globs';
 import { setValue } from '../../syntax/json-edit';
-import { textAnswer } from '../answers';
 import { ruleScaffold } from '../rule';
-import type { Scaffold, ScaffoldAnswers, Scaffolded } from '../scaffold';
+import { type Scaffold, type ScaffoldAnswers, type Scaffolded, textAnswer } from '../scaffold';
 import { planCopy } from './copy';
 
 export function itemChange(project: Project, item: Item, kind: ItemChange): Scaffold {

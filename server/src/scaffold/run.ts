@@ -1,13 +1,24 @@
+// From answers to an approved change, for both front ends.
 import { UserError } from '../base/errors';
 import { joinWords, quote } from '../base/words';
-import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from './scaffold';
+import { approve, type Approved } from '../gate/gate';
+import type { Question, Scaffold, ScaffoldAnswers, Scaffolded, ScaffoldTarget } from './scaffold';
 
-export const textAnswer = (answers: ScaffoldAnswers, key: string): string => String(answers[key] ?? '');
+export type ApprovedScaffold = Scaffolded & { readonly approved: Approved };
 
-export const listAnswer = (answers: ScaffoldAnswers, key: string): readonly string[] => [answers[key] ?? []].flat();
+/** What to write, and what to tell the user. It throws a `UserError` for a bad answer, or if the gate refuses. */
+export function runScaffold(scaffold: Scaffold, target: ScaffoldTarget, given: ScaffoldAnswers): ApprovedScaffold {
+  const { project } = target;
+  const planned = scaffold.plan(target, completeAnswers(scaffold, target, given));
+  const approved = approve(project, project.bounds(target), planned.change, planned.purpose);
+  const warnings = approved.warnings.map(
+    ({ path, message }) => `${project.context.show(path)} needs a look: ${message}`,
+  );
+  return { ...planned, approved, notes: [...planned.notes, ...warnings] };
+}
 
 /** `given` with its defaults, ready for `plan`. It throws a `UserError` for the first answer that will not do. */
-export function completeAnswers(scaffold: Scaffold, target: ScaffoldTarget, given: ScaffoldAnswers): ScaffoldAnswers {
+function completeAnswers(scaffold: Scaffold, target: ScaffoldTarget, given: ScaffoldAnswers): ScaffoldAnswers {
   if (!scaffold.scopes.includes(target.global ? 'global' : 'workspace'))
     throw new UserError(
       `Antigravity reads this kind only from ${target.global ? 'a workspace' : 'the global root. Add --global'}.`,

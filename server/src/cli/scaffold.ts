@@ -1,0 +1,89 @@
+// `agylens new` and `agylens init`. Their flags are the questions of the scaffolds.
+import { type Command, Option } from 'commander';
+import { childPath, pathsUpFrom } from '../base/paths';
+import { count } from '../base/words';
+import { projectTopOf } from '../model/context';
+import { disk } from '../node/disk';
+import { scaffoldTargetOf } from '../node/target';
+import { writeChange } from '../node/write';
+import { exclusively } from '../node/writer/lock';
+import { GLOBAL_ROOT } from '../platform/layout';
+import { rootOf } from '../resolve/discover';
+import { SCAFFOLDS } from '../scaffold/registry';
+import { type ApprovedScaffold, runScaffold } from '../scaffold/run';
+import type { Question, ScaffoldAnswers } from '../scaffold/scaffold';
+import { PROJECT_SETUP } from '../scaffold/setup';
+import { Files } from '../workspace/files';
+import { machine, openProject, show, workingFolder } from './open';
+import { printDiff } from './print-diff';
+import { colors, print } from './terminal';
+
+function describe({ prompt, choices, byDefault, example }: Question): string {
+  const suchAs = example ? `, such as "${example}"` : '';
+  const values = choices ? `: ${choices.map(({ value }) => value).join(', ')}` : suchAs;
+  return `${prompt.charAt(0).toLowerCase()}${prompt.slice(1)}${values}${byDefault?.length ? ` (default: ${String(byDefault)})` : ''}`;
+}
+
+/** Adds a flag for each question, and gives the function that reads the answers back. */
+function addFlags(command: Command, questions: readonly Question[]): () => ScaffoldAnswers {
+  const options = questions.map((question) => {
+    const option = new Option(`--${question.key} <${question.many ? 'list...' : 'value'}>`, describe(question));
+    command.addOption(option);
+    return { question, option };
+  });
+  return () =>
+    Object.fromEntries(
+      options.map(({ question, option }) => {
+        const given = command.getOptionValue(option.attributeName()) as ScaffoldAnswers[string];
+        const items = (list: readonly string[]) => list.flatMap((item) => item.split(',')).map((item) => item.trim());
+        return [question.key, typeof given === 'object' ? items(given).filter(Boolean) : given];
+      }),
+    );
+}
+
+function write({ approved, change, notes }: ApprovedScaffold): void {
+  writeChange(approved);
+  for (const { op, path } of change) print([[colors.green, op === 'create' ? 'Created ' : 'Updated '], show(path)]);
+  print(...notes);
+}
+
+/** A root of its own in some subfolder would load only when work starts there, so the nearest one above is used. */
+function folderToAddTo(files: Files): string {
+  const levels = pathsUpFrom(workingFolder, projectTopOf(files, workingFolder, machine.home));
+  return levels.find((level) => files.exists(rootOf({ files }, level))) ?? levels.at(-1)!;
+}
+
+export function addKinds(parent: Command): void {
+  for (const scaffold of SCAFFOLDS) {
+    const name = scaffold.questions.find(({ key }) => key === 'name')!;
+    const command = parent
+      .command(scaffold.kind)
+      .description(scaffold.title)
+      .argument('<name>', describe(name))
+      .option('--global', 'add it to ~/.gemini/config, for every project');
+    const flags = addFlags(
+      command,
+      scaffold.questions.filter((question) => question !== name),
+    );
+    command.action((name: string, { global = false }: { global?: boolean }) => {
+      const folder = folderToAddTo(new Files(disk));
+      // From reading to writing, so that runs at once each add to what the others wrote.
+      exclusively([global ? childPath(machine.home, GLOBAL_ROOT) : folder], () => {
+        const target = scaffoldTargetOf(openProject({ global: true, folder }), global);
+        write(runScaffold(scaffold, target, { ...flags(), name }));
+      });
+    });
+  }
+}
+
+export function addParts(command: Command): void {
+  const flags = addFlags(command, PROJECT_SETUP.questions);
+  command.action(({ yes }: { yes?: boolean }) => {
+    const setup = runScaffold(PROJECT_SETUP, scaffoldTargetOf(openProject({ global: true }), false), flags());
+    const { approved, change, notes } = setup;
+    if (change.length === 0) return print(...notes, 'There is nothing to add.');
+    if (yes) return write(setup);
+    printDiff(approved);
+    print('', ...notes, `Nothing was written. Add --yes to write ${count(approved.differences().length, 'file')}.`);
+  });
+}
