@@ -22,7 +22,10 @@ const SAMPLES = [
   ['sidecar', { command: 'node --version' }],
   ['sidecar', { schedule: '0 9 * * 1-5', prompt: 'Sum up the commits.' }],
 ];
-const scopesOf = (kind) => SCAFFOLDS.find((each) => each.kind === kind).scopes;
+function scopesOf(kind) {
+  const { onlyIn } = SCAFFOLDS.find((each) => each.kind === kind);
+  return onlyIn ? [onlyIn] : ['workspace', 'global'];
+}
 
 describe('what is scaffolded loads and passes the checks', () => {
   test('for every kind', () => expect(new Set(SAMPLES.map(([kind]) => kind)).size).toBe(SCAFFOLDS.length));

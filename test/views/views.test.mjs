@@ -78,7 +78,7 @@ describe('actions', () => {
     const project = projectOf(contents);
     const item = project.configuration().items.find((each) => each.name === name);
     const scaffold = itemChange(project, item, action);
-    const target = scaffoldTargetOf(project, scaffold.scopes.includes('global'));
+    const target = scaffoldTargetOf(project, scaffold.onlyIn === 'global');
     return contentsOf(runScaffold(scaffold, target, answers).approved.files.system);
   }
 

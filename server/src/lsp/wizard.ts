@@ -59,11 +59,8 @@ export function serveWizard(connection: Connection, session: Session): void {
 function scaffoldTask(session: Session, kind: string): Task {
   const scaffold = kind === 'setup' ? PROJECT_SETUP : SCAFFOLDS.find((each) => each.kind === kind);
   if (!scaffold) throw new UserError(`Agylens cannot create a ${quote(kind)}.`);
-  const targets = scaffold.scopes.flatMap((scope) =>
-    scope === 'global'
-      ? scaffoldTargetOf(session.projects[0]!, true)
-      : session.folders.map((each) => scaffoldTargetOf(each, false)),
-  );
+  const targets = scaffold.onlyIn === 'global' ? [] : session.folders.map((each) => scaffoldTargetOf(each, false));
+  if (scaffold.onlyIn !== 'workspace') targets.push(scaffoldTargetOf(session.projects[0]!, true));
   if (targets.length === 0) throw new UserError(`${scaffold.title} needs a folder. Open one first.`);
   return { scaffold, targets };
 }
@@ -73,7 +70,7 @@ function rowTask(session: Session, row: string, task: string): Task {
   const action = ITEM_CHANGES.find((each) => each === task);
   if (!found || !action || !rowActionsFor(found.item, session.folders.length > 0).includes(action)) throw staleRow();
   const scaffold = itemChange(found.project, found.item, action);
-  return { scaffold, targets: [scaffoldTargetOf(found.project, scaffold.scopes.includes('global'))] };
+  return { scaffold, targets: [scaffoldTargetOf(found.project, scaffold.onlyIn === 'global')] };
 }
 
 const nextQuestion = ({ questions }: Scaffold, answers: ScaffoldAnswers): Question | undefined =>

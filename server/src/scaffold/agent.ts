@@ -13,7 +13,6 @@ const name = nameQuestion('agent', 'reviewer', pathOf);
 export const agentScaffold: Scaffold = {
   kind: 'agent',
   title: 'New Agent',
-  scopes: ['workspace', 'global'],
   questions: [
     {
       ...name,

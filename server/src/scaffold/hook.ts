@@ -22,6 +22,7 @@ const TEMPLATES = [starter, commandGuard, protectFiles, qualityGate, configGate,
 export interface HookRequest {
   /** Valid by `nameObjection`. */
   readonly name: string;
+  /** One of the choices for `--template`. */
   readonly template: string;
   /** What it leaves out gets the template's default. */
   readonly answers?: ScaffoldAnswers;
@@ -32,11 +33,7 @@ const scriptName = (name: string): string => `hooks/${name}.mjs`;
 const scriptPath = ({ root }: ScaffoldTarget, name: string): string => childPath(root, scriptName(name));
 const hooksPath = ({ root }: ScaffoldTarget): string => childPath(root, HOOKS_FILE);
 
-function templateNamed(name: string): HookTemplate {
-  const template = TEMPLATES.find(({ value }) => value === name);
-  if (!template) throw new UserError(`${quote(name)} is not a hook template.`);
-  return template;
-}
+const templateNamed = (name: string): HookTemplate => TEMPLATES.find(({ value }) => value === name)!;
 
 function obstacleTo(target: ScaffoldTarget, { name, template }: HookRequest): string | undefined {
   const { files, show } = target.project.context;
@@ -86,7 +83,6 @@ export function planHooks(target: ScaffoldTarget, requests: readonly HookRequest
 export const hookScaffold: Scaffold = {
   kind: 'hook',
   title: 'New Hook',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('hook', 'command-guard', scriptPath),
     {
@@ -104,12 +100,9 @@ export const hookScaffold: Scaffold = {
   ],
   plan(target, answers) {
     const request = { name: textAnswer(answers, 'name'), template: textAnswer(answers, 'template'), answers };
-    const owner = TEMPLATES.find(
-      ({ value, questions }) => value !== request.template && questions.some(({ key }) => key in answers),
-    );
-    if (owner) {
-      const { key } = owner.questions.find((question) => question.key in answers)!;
-      throw new UserError(`--${key} belongs to the template ${owner.value}, not to ${request.template}.`);
+    for (const { value, questions } of TEMPLATES.filter(({ value }) => value !== request.template)) {
+      const stray = questions.find(({ key }) => key in answers);
+      if (stray) throw new UserError(`--${stray.key} belongs to the template ${value}, not to ${request.template}.`);
     }
     const scaffolded = planHooks(target, [request]);
     if (scaffolded.change.length === 0) throw new UserError(scaffolded.notes.join(' '));

@@ -31,7 +31,6 @@ function pathObjection(typed: string, target: ScaffoldTarget, answers: ScaffoldA
 export const manifestScaffold: Scaffold = {
   kind: 'manifest',
   title: 'New Manifest Entry',
-  scopes: ['workspace', 'global'],
   questions: [
     {
       key: 'name',

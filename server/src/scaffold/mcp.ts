@@ -26,7 +26,6 @@ function serverObjection(server: object, target: ScaffoldTarget): string | undef
 export const mcpScaffold: Scaffold = {
   kind: 'mcp',
   title: 'New MCP Server',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('mcp', 'docs'),
     {

@@ -12,7 +12,6 @@ const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(targ
 export const pluginScaffold: Scaffold = {
   kind: 'plugin',
   title: 'New Plugin',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('plugin', 'team-tools', folderOf),
     descriptionQuestion('What it adds', 'Release and review skills for our services.'),

@@ -14,7 +14,6 @@ const pathOf = (target: ScaffoldTarget, name: string): string => inFolder(target
 export const ruleScaffold: Scaffold = {
   kind: 'rule',
   title: 'New Rule',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('rule', 'api-style', pathOf),
     {

@@ -19,7 +19,7 @@ export function runScaffold(scaffold: Scaffold, target: ScaffoldTarget, given: S
 
 /** `given` with its defaults, ready for `plan`. It throws a `UserError` for the first answer that will not do. */
 function completeAnswers(scaffold: Scaffold, target: ScaffoldTarget, given: ScaffoldAnswers): ScaffoldAnswers {
-  if (!scaffold.scopes.includes(target.global ? 'global' : 'workspace'))
+  if (scaffold.onlyIn === (target.global ? 'workspace' : 'global'))
     throw new UserError(
       `Antigravity reads this kind only from ${target.global ? 'a workspace' : 'the global root. Add --global'}.`,
     );

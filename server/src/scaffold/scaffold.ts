@@ -57,7 +57,7 @@ export interface Scaffold {
   readonly kind: string;
   /** As in "New Skill". */
   readonly title: string;
-  readonly scopes: readonly ('workspace' | 'global')[];
+  readonly onlyIn?: 'workspace' | 'global';
   readonly questions: readonly Question[];
   /** `answers` is complete and valid. It throws a `UserError` where it cannot go on. */
   plan(target: ScaffoldTarget, answers: ScaffoldAnswers): Scaffolded;

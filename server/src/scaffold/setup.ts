@@ -132,7 +132,7 @@ function ignoreInGit(target: ScaffoldTarget, paths: readonly string[]): { change
 export const PROJECT_SETUP: Scaffold = {
   kind: 'project',
   title: 'Set Up Project',
-  scopes: ['workspace'],
+  onlyIn: 'workspace',
   questions: [
     {
       key: 'parts',

@@ -13,7 +13,7 @@ const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(targ
 export const sidecarScaffold: Scaffold = {
   kind: 'sidecar',
   title: 'New Sidecar or Scheduled Task',
-  scopes: ['global'],
+  onlyIn: 'global',
   questions: [
     nameQuestion('sidecar', 'morning-summary', folderOf),
     descriptionQuestion('What it does', 'Sums up yesterday’s commits.'),

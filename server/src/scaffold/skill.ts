@@ -45,7 +45,6 @@ function invocationFields(invocation: string, hosts: readonly SkillHost[]): Reco
 export const skillScaffold: Scaffold = {
   kind: 'skill',
   title: 'New Skill',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('skill', 'release-notes', folderOf),
     descriptionQuestion(

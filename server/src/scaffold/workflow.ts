@@ -11,7 +11,6 @@ const pathOf = (target: ScaffoldTarget, name: string): string =>
 export const workflowScaffold: Scaffold = {
   kind: 'workflow',
   title: 'New Workflow',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('workflow', 'release', pathOf),
     descriptionQuestion('What it does, for the / menu', 'Tags and publishes a release.'),

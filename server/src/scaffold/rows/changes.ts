@@ -12,11 +12,11 @@ import { setFields } from '../../syntax/frontmatter-edit';
 import { validGlobs } from '../../syntax/globs';
 import { setValue } from '../../syntax/json-edit';
 import { ruleScaffold } from '../rule';
-import { type Scaffold, type ScaffoldAnswers, type Scaffolded, textAnswer } from '../scaffold';
+import { type Scaffold, type Scaffolded, textAnswer } from '../scaffold';
 import { planCopy } from './copy';
 
 export function itemChange(project: Project, item: Item, kind: ItemChange): Scaffold {
-  const inPlace = { kind, scopes: [item.scope === 'global' ? 'global' : 'workspace'], questions: [] } as const;
+  const inPlace = { kind, onlyIn: item.scope === 'global' ? 'global' : 'workspace', questions: [] } as const;
   switch (kind) {
     case 'switchOn':
     case 'switchOff':
@@ -25,8 +25,8 @@ export function itemChange(project: Project, item: Item, kind: ItemChange): Scaf
       return { ...inPlace, ...triggerChange(project, item) };
     case 'copyToGlobal':
     case 'copyToWorkspace': {
-      const scopes = [kind === 'copyToGlobal' ? 'global' : 'workspace'] as const;
-      return { ...inPlace, title: 'Copy', scopes, plan: (target) => planCopy(item, target) };
+      const onlyIn = kind === 'copyToGlobal' ? 'global' : 'workspace';
+      return { ...inPlace, title: 'Copy', onlyIn, plan: (target) => planCopy(item, target) };
     }
   }
 }
@@ -64,16 +64,15 @@ function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | '
     globs: !globsEntryOf(file),
     description: !item.description,
   };
-  const plan = (answers: ScaffoldAnswers): Scaffolded => {
-    const values = Object.fromEntries(Object.keys(answers).map((key) => [key, textAnswer(answers, key)]));
-    if (values.globs) values.globs = validGlobs([values.globs]);
-    return editOf(item, file, setFields(file.text, file.front, values));
-  };
   return {
     title: `Change the Trigger of ${quote(item.name)}`,
     questions: ruleScaffold.questions
       .filter(({ key }) => isNeeded[key])
       .map((question) => ({ ...question, byDefault: question.key === 'trigger' ? item.trigger : undefined })),
-    plan: (_target, answers) => plan(answers),
+    plan(_target, answers) {
+      const values = Object.fromEntries(Object.keys(answers).map((key) => [key, textAnswer(answers, key)]));
+      if (values.globs) values.globs = validGlobs([values.globs]);
+      return editOf(item, file, setFields(file.text, file.front, values));
+    },
   };
 }

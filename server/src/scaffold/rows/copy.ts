@@ -18,8 +18,6 @@ import { field, lastEntries, type Node } from '../../syntax/node';
 import type { Scaffolded, ScaffoldTarget } from '../scaffold';
 import { mergeJson } from '../steps';
 
-type Copy = Scaffolded & { readonly open: string };
-
 const refusal = (item: Item, why: string): UserError => new UserError(`${quote(item.name)} was not copied. ${why}`);
 
 export function planCopy(item: Item, target: ScaffoldTarget): Scaffolded {
@@ -30,7 +28,7 @@ export function planCopy(item: Item, target: ScaffoldTarget): Scaffolded {
   return { ...copy, purpose: { shares: true } };
 }
 
-function copyFiles(item: Item, target: ScaffoldTarget, folder: string): Copy {
+function copyFiles(item: Item, target: ScaffoldTarget, folder: string): Scaffolded {
   const { context } = target.project;
   const from = itemPathOf(item.source);
   const to = resolvePath(target.root, item.source.kind === 'context' ? '' : folder, nameOf(from));
@@ -56,7 +54,7 @@ function filesIn(context: Context, item: Item, path: string): string[] {
   });
 }
 
-function copyEntry(item: Item, target: ScaffoldTarget): Copy {
+function copyEntry(item: Item, target: ScaffoldTarget): Scaffolded {
   const { project, root } = target;
   const isHook = item.kind === 'hook';
   const listIn = (top: Node | undefined): Node | undefined => (isHook ? top : field(top, SERVERS_KEY));
