@@ -10,7 +10,7 @@ import { exposureByGit, type Flow } from './exposure';
 import { Neighbours } from './neighbours';
 import { OtherHosts } from './other-hosts';
 import { firstSerious, type Purpose } from './purpose';
-import { Trial, type TrialBasis } from './trial';
+import { Trial } from './trial';
 
 class Approved {
   constructor(
@@ -37,7 +37,8 @@ class Approved {
 export type { Approved };
 
 /** Collects changes in memory, each tried on top of those that it has admitted. */
-export class Gate implements TrialBasis {
+export class Gate {
+  /** With the changes that it has admitted so far. */
   readonly current: Project;
   readonly references: References;
   readonly neighbours: Neighbours;
@@ -49,6 +50,7 @@ export class Gate implements TrialBasis {
 
   /** A `quick` one follows only the references that can change its verdict. It tells what to offer, and approves nothing. */
   constructor(
+    /** As it was before any change. */
     readonly project: Project,
     readonly bounds: Bounds,
     private readonly depth: 'quick' | 'whole' = 'whole',
@@ -83,6 +85,7 @@ export class Gate implements TrialBasis {
     return new Approved(this.draft, this.bounds.show, this.warnings);
   }
 
+  /** The current use of each budget. */
   tokens(): Tokens {
     return (this.used ??= tokensUsedIn(this.project));
   }

@@ -3,34 +3,19 @@ import { groupBy } from '../base/memo';
 import { isWithin, nameOf, parentOf } from '../base/paths';
 import { quote } from '../base/words';
 import type { Project } from '../project/project';
-import type { References } from '../references';
 import { isCallable } from '../references/calls';
 import { followMove } from '../references/follow';
 import { relocated } from '../references/relocated';
 import { Focus } from '../resolve/focus';
 import { isDropped } from '../resolve/precedence';
-import { type Bounds, Draft, orRefusal, Refusal } from '../workspace/draft';
+import { Draft, orRefusal, Refusal } from '../workspace/draft';
 import type { Files } from '../workspace/files';
-import { Comparison, type Tokens } from './comparison';
+import { Comparison } from './comparison';
 import { exposureToGit, type Flow, flowsOf, isSharedOnPurpose, keptPrivate, lossToGit } from './exposure';
-import { type Neighbours, placesDecidedBy } from './neighbours';
-import type { OtherHosts } from './other-hosts';
+import type { Gate } from './gate';
+import { placesDecidedBy } from './neighbours';
 import { firstSerious, type Objection, type Purpose } from './purpose';
 import { changedMeaning, isRewrite, lostText, wordsLostBy } from './text';
-
-/** What a trial starts from. */
-export interface TrialBasis {
-  /** As it was before any change. */
-  readonly project: Project;
-  /** With the changes that the gate has admitted so far. */
-  readonly current: Project;
-  readonly bounds: Bounds;
-  readonly references: References;
-  readonly neighbours: Neighbours;
-  readonly otherHosts: OtherHosts;
-  /** The current use of each budget. */
-  tokens(): Tokens;
-}
 
 /** One change, completed and judged, and not yet part of its trial. */
 interface Examined {
@@ -56,9 +41,9 @@ export class Trial {
   private readonly renamed = new Set<string>();
   private compared: Comparison | undefined;
 
-  constructor(private readonly ground: TrialBasis) {
-    this.draft = new Draft(ground.current.context.files.system, ground.bounds);
-    this.result = ground.project.on(this.draft.files);
+  constructor(private readonly gate: Gate) {
+    this.draft = new Draft(gate.current.context.files.system, gate.bounds);
+    this.result = gate.project.on(this.draft.files);
   }
 
   /** Takes all of `change`, with what must follow it, or throws a `Refusal` and takes none of it. */
@@ -90,7 +75,7 @@ export class Trial {
       ...this.noted,
       ...comparison.newFindings((real) => sources.get(real)?.map(({ from }) => from) ?? []),
       ...comparison.statusChanges([...this.purposes]),
-      ...comparison.overflows(this.ground.tokens()),
+      ...comparison.overflows(this.gate.tokens()),
     ];
   }
 
@@ -100,7 +85,7 @@ export class Trial {
   }
 
   private examine(change: Change, purpose: Purpose): Examined {
-    const { project, bounds } = this.ground;
+    const { project, bounds } = this.gate;
     const scratch = new Draft(this.draft.files.system, bounds);
     const state = project.on(scratch.files);
     const objections = lostText(change, bounds.show);
@@ -108,17 +93,17 @@ export class Trial {
     for (const planned of change) {
       const step = scratch.resolve(withLinksRelocated(scratch.files, change, planned));
       flows.push(...flowsOf(scratch.files, step));
-      objections.push(...this.ground.otherHosts.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
+      objections.push(...this.gate.otherHosts.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
       written.push(...pathsWrittenBy(planned));
       const move = moveIn(change, planned);
       if (!move) scratch.adopt([step]);
       else {
-        const { rewritten, broken } = followMove(scratch, state, this.ground.references, step, move);
+        const { rewritten, broken } = followMove(scratch, state, this.gate.references, step, move);
         written.push(...rewritten);
         for (const { path, written: text } of broken)
           objections.push({ reason: `${quote(text)} in ${bounds.show(path)} would no longer lead anywhere.` });
         objections.push(...this.stillNaming(scratch.files, move));
-        for (const path of [move.to, ...rewritten]) this.ground.references.noteWritten(state, path);
+        for (const path of [move.to, ...rewritten]) this.gate.references.noteWritten(state, path);
       }
     }
     const [before, after] = [this.result.context, state.context];
@@ -130,7 +115,7 @@ export class Trial {
 
   /** A command can name a place in ways that no reference follows, such as `skills.tidy` or `${DIR:-skills/tidy}`. */
   private stillNaming(files: Files, { path: moved }: Step): Objection[] {
-    const { neighbours, bounds } = this.ground;
+    const { neighbours, bounds } = this.gate;
     const spellings = ['/', '.'].map((mark) => nameOf(parentOf(moved)) + mark + nameOf(moved));
     const isIn = (text: string, spelling: string): boolean =>
       text
@@ -146,7 +131,7 @@ export class Trial {
 
   private harmByEdit(planned: Step, step: Step, purpose: Purpose): Objection[] {
     if (!isRewrite(planned)) return [];
-    const { bounds, neighbours } = this.ground;
+    const { bounds, neighbours } = this.gate;
     const name = bounds.show(planned.path);
     const [includer] = neighbours.including(step.path);
     if (includer && wordsLostBy(planned))
@@ -163,7 +148,7 @@ export class Trial {
     this.noted.push(...objections);
     this.purposes.add(purpose);
     for (const path of written) this.written.add(path);
-    for (const { op, path } of change) if (op === 'create') this.ground.references.noteWritten(this.result, path);
+    for (const { op, path } of change) if (op === 'create') this.gate.references.noteWritten(this.result, path);
     this.compared = undefined;
   }
 
@@ -183,7 +168,7 @@ export class Trial {
       );
       if (!isCalled || (isDropped(before) && !isRequested)) continue;
       this.renamed.add(before.path);
-      const calls = groupBy(this.ground.references.callsOf(this.result, before), ({ path }) => path);
+      const calls = groupBy(this.gate.references.callsOf(this.result, before), ({ path }) => path);
       if (calls.size === 0) continue;
       const canBeCalled = /^[\w:-]+$/.test(after.name);
       this.noted.push({
@@ -203,7 +188,7 @@ export class Trial {
 
   /** Each look can show more that the change reaches: first what its manifests decide on, then items of the same names. */
   private compare(): Comparison {
-    const { current, neighbours } = this.ground;
+    const { current, neighbours } = this.gate;
     const fixed = [...this.purposes].flatMap(({ fixes = [] }) => fixes.map(({ path }) => path));
     const including = this.draft.steps.flatMap(({ path }) => neighbours.including(path));
     const running = this.moves.length > 0 ? neighbours.withCommands() : [];
