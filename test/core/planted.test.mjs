@@ -199,7 +199,7 @@ describe('no secret is sent to the editor', () => {
       textDocument: { uri: server.uriOf('.agents/skills/larger/SKILL.md') },
       position: { line: 1, character: 8 },
     };
-    expect(await ask('textDocument/rename', { ...name, newName: TOKEN })).toContain('cannot be a name');
+    expect(await ask('textDocument/rename', { ...name, newName: TOKEN })).toContain('Use lower-case letters');
     expect(sent()).toMatch(/Quote the value of \*+/);
     expect(leaksIn(sent())).toEqual([]);
   });

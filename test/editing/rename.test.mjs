@@ -101,9 +101,10 @@ it('leaves the calls of a shadowed item to the winner, and global files to other
 
 it.each([
   ['My Skill', /as in "my-skill"/],
-  ['../x', /cannot be a name/],
-  ['', /cannot be a name/],
-  ['a'.repeat(65), /at most 64/],
+  ['../x', /Use lower-case letters/],
+  ['', /Use lower-case letters/],
+  ['a'.repeat(65), /64 characters at most/],
+  ['con', /Windows cannot hold/],
   ['ship', /workflow in .agents\/workflows\/ship.md is named "ship" already/],
   ['notes', /already exists/],
 ])('refuses %j', (name, message) => {

@@ -2,16 +2,16 @@ import { type Change, editStep, replace, type TextEdit } from '../base/change';
 import { UserError } from '../base/errors';
 import { childPath, isWithin, nameOf, parentOf } from '../base/paths';
 import { contains, type Span, spanAt, textIn } from '../base/span';
-import { kebabCase, quote } from '../base/words';
+import { quote } from '../base/words';
 import { approve, type Approved } from '../gate/gate';
 import { unquoted } from '../model/data';
 import { type ConfigFile, isMarkdownFile } from '../model/file';
 import { itemPathOf } from '../model/manifest';
 import { KINDS, pluginItemName } from '../platform/kinds';
-import { KEBAB_CASE, LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
 import { callablesOf, mentionsIn } from '../references/calls';
 import type { Item } from '../resolve/precedence';
+import { nameObjection } from '../scaffold/names';
 import { formatScalar } from '../syntax/yaml';
 import { callableIn } from './references';
 
@@ -54,13 +54,8 @@ export function rename(project: Project, item: Item, typed: string): Approved {
 }
 
 function refuseBadName(project: Project, item: Item, name: string): void {
-  if (!KEBAB_CASE.test(name)) {
-    const example = quote(kebabCase(name) || 'release-notes');
-    throw new UserError(
-      `${quote(name)} cannot be a name. Use lower-case letters, digits and hyphens, as in ${example}.`,
-    );
-  }
-  if (name.length > LIMITS.nameLength) throw new UserError(`A name has at most ${LIMITS.nameLength} characters.`);
+  const objection = nameObjection(name);
+  if (objection) throw new UserError(objection);
   const holder = callablesOf(project).get(prefixOf(item) + name);
   if (holder && holder !== item)
     throw new UserError(
