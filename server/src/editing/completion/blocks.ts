@@ -59,8 +59,8 @@ export function memberBlocks(schema: Schema): Block[] {
 }
 
 /** Whole objects, for an empty file or a new item of a list. */
-export function objectBlocks({ kind }: ConfigFile, schema: Schema, syntax: Syntax): Block[] {
-  const block = (label: string, keys?: readonly string[]): Block => ({ label, fields: fieldsOf(schema, syntax, keys) });
+export function objectBlocks({ kind }: ConfigFile, schema: Schema): Block[] {
+  const block = (label: string, keys?: readonly string[]): Block => ({ label, fields: fieldsOf(schema, 'json', keys) });
   const members = memberBlocks(schema);
   if (members.length > 0) return members;
   if (schema === mcp)

@@ -1,5 +1,4 @@
 // Keys and values, in JSON and in YAML alike.
-import { textIn } from '../../base/span';
 import { matchOf } from '../../base/words';
 import { schemaOf } from '../../model/data';
 import type { ConfigFile } from '../../model/file';
@@ -91,16 +90,15 @@ function schemaValues(file: ConfigFile, caret: Caret, schema: Schema | undefined
   if (caret.syntax === 'yaml' || caret.token.start < caret.content.start) return [];
   if (schema.type === 'array')
     return [forToken(file, caret, { label: '[ … ]', kind: 'block' }, layOut(shapeOf(schema, 'json'), 'json'))];
-  return (schema.type === 'object' ? objectBlocks(file, schema, 'json') : []).map((block) =>
+  return (schema.type === 'object' ? objectBlocks(file, schema) : []).map((block) =>
     forToken(file, caret, blockWord(block), layOut(block.fields, 'json')),
   );
 }
 
 function projectValues(project: Project, file: ConfigFile, caret: Caret): Completion[] {
   const { text } = file;
-  const { steps, token, content, offset } = caret;
-  const typed = text.slice(content.start, offset);
-  const offer = offerFor(project, file, meaningOf(file, steps), steps, typed, textIn(text, content));
+  const { token, content, offset } = caret;
+  const offer = offerFor(project, file, caret);
   if (!offer) return [];
   const quote = text.slice(token.start, content.start);
   const start = offset - offer.replaces;

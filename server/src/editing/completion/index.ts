@@ -14,7 +14,7 @@ export function completionsAt(
   project: Project,
   file: ConfigFile,
   offset: number,
-  { recent }: { recent?: Configuration } = {},
+  recent?: Configuration,
 ): Completion[] {
   const { text } = file;
   const inData = (caret: Caret | undefined): Completion[] => (caret ? completeData(project, file, caret) : []);

@@ -2,13 +2,14 @@
 import { groupBy, memoize } from '../../base/memo';
 import { childPath, nameOf, parentOf } from '../../base/paths';
 import { redactProse } from '../../base/redact';
+import { textIn } from '../../base/span';
 import { count, matchOf } from '../../base/words';
 import { type Context, locate } from '../../model/context';
 import { dataOf, type KeyPath, nodeAt } from '../../model/data';
 import { nameByPlace } from '../../model/fields';
 import type { ConfigFile } from '../../model/file';
 import { itemPathOf } from '../../model/manifest';
-import { basesOf, entryAt, type Meaning } from '../../model/meaning';
+import { basesOf, entryAt, meaningOf } from '../../model/meaning';
 import { readJson } from '../../model/read-json';
 import { kindListedBy } from '../../model/source';
 import { HOOKS_FILE } from '../../platform/layout';
@@ -19,6 +20,7 @@ import { parseSchedule } from '../../syntax/cron';
 import { lastEntries, stringOf } from '../../syntax/node';
 import { checksOf, describeCheck, describeTool } from '../describe';
 import { knownTools } from '../hover-patterns';
+import type { Caret } from './caret';
 import { narrowed, type Suggestion } from './completion';
 
 export interface Suggestions {
@@ -115,18 +117,13 @@ function filterOffer(project: Project, file: ConfigFile, steps: KeyPath, typed: 
   return { replaces: typed.length, words: narrowed(names, typed).map((label) => ({ label })) };
 }
 
-/** `typed` is a string's text up to the caret, and `whole` is all of it. */
-export function offerFor(
-  project: Project,
-  file: ConfigFile,
-  meaning: Meaning | undefined,
-  steps: KeyPath,
-  typed: string,
-  whole: string,
-): Suggestions | undefined {
-  const { context, source, path } = file;
+/** The words for the string that the caret is in. */
+export function offerFor(project: Project, file: ConfigFile, caret: Caret): Suggestions | undefined {
+  const { context, source, path, text } = file;
+  const { steps, content, offset } = caret;
+  const typed = text.slice(content.start, offset);
   const all = (words: Suggestion[]): Suggestions => ({ replaces: typed.length, words });
-  switch (meaning) {
+  switch (meaningOf(file, steps)) {
     case 'own-name':
       return all([{ label: file.kind === 'plugin' ? nameOf(source.plugin ?? parentOf(path)) : nameByPlace(source) }]);
     case 'tool':
@@ -138,7 +135,7 @@ export function offerFor(
     case 'schedule':
       return all(USUAL_SCHEDULES.map(scheduleWord));
     case 'matcher':
-      return matcherOffer(context, typed, whole);
+      return matcherOffer(context, typed, textIn(text, content));
     case 'globs':
       return { replaces: tail(typed, /[^,]*$/).length, words: globWords(projectFiles(context)) };
     case 'filter':

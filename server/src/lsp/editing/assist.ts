@@ -62,7 +62,7 @@ export function serveAssistance(connection: Connection, session: Session, scans:
   connection.onCompletion(async (params) => {
     const at = await asking(params);
     if (!at || (params.context?.triggerCharacter === ' ' && !isInvitingSpace(at.text, at.offset))) return null;
-    const completions = completionsAt(at.project, at.file, at.offset, at);
+    const completions = completionsAt(at.project, at.file, at.offset, at.recent);
     return {
       isIncomplete: completions.length >= MOST_OFFERED,
       items: completions.map((completion, index) => toItem(session, at.lines, completion, index)),

@@ -42,13 +42,14 @@ function redeem(session: Session, ticket: Ticket | undefined): Approved {
   throw stale;
 }
 
-/** Gives `refused` the message of a `UserError`. */
-function unlessRefused<Value>(attempt: () => Value, refused: (message: string) => Value): Value {
+/** Undefined after a `UserError`, whose message goes to `tell`. */
+function unlessRefused<Value>(attempt: () => Value, tell?: (message: string) => void): Value | undefined {
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof UserError) return refused(error.message);
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    tell?.(error.message);
+    return undefined;
   }
 }
 
@@ -62,11 +63,8 @@ const withCommand = ({ data, ...action }: CodeAction): CodeAction => ({
 });
 
 function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
-  const {
-    textDocument: { uri },
-    range,
-    context,
-  } = params;
+  const { textDocument, range, context } = params;
+  const { uri } = textDocument;
   const subject = session.at(uri);
   if (!subject?.file) return [];
   const { project, lines } = subject;
@@ -75,12 +73,7 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
   const { dataSupport, resolveSupport } = session.capabilities.textDocument?.codeAction ?? {};
   const isLazy = dataSupport && resolveSupport?.properties.includes('edit');
   const ready = (action: CodeAction): CodeAction[] =>
-    isLazy
-      ? [action]
-      : unlessRefused(
-          () => [withEdit(session, action)],
-          () => [],
-        );
+    isLazy ? [action] : (unlessRefused(() => [withEdit(session, action)]) ?? []);
 
   const actions: CodeAction[] = [];
   if (!context.only || isAsked(CodeActionKind.QuickFix)) {
@@ -111,27 +104,18 @@ export function serveCodeActions(connection: Connection, session: Session, scans
     if (session.at(params.textDocument.uri)?.findings.length) await scans.latest();
     return codeActions(session, params);
   });
-  connection.onCodeActionResolve((action) =>
-    action.data
-      ? unlessRefused(
-          () => withEdit(session, action),
-          (message) => {
-            warn(connection, message);
-            return action;
-          },
-        )
-      : action,
-  );
+  const tell = (message: string): void => warn(connection, message);
+  connection.onCodeActionResolve((action) => {
+    if (!action.data) return action;
+    return unlessRefused(() => withEdit(session, action), tell) ?? action;
+  });
   connection.onExecuteCommand(({ command, arguments: [ticket] = [] }) => {
     if (command !== APPLY_FIX) return;
-    unlessRefused(
-      () => {
-        const change = redeem(session, ticket as Ticket | undefined);
-        if (fitsWorkspaceEdit(session, change.steps))
-          void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
-        else session.write(change);
-      },
-      (message) => warn(connection, message),
-    );
+    unlessRefused(() => {
+      const change = redeem(session, ticket as Ticket | undefined);
+      if (fitsWorkspaceEdit(session, change.steps))
+        void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
+      else session.write(change);
+    }, tell);
   });
 }

@@ -4,7 +4,7 @@ import type { Session } from '../session/session';
 import { serveAssistance } from './assist';
 import { APPLY_FIX, FIX_ALL, serveCodeActions } from './code-actions';
 import { EVERY_FILE, serveFileMoves } from './file-moves';
-import { serveNavigation, serveRename } from './navigation';
+import { serveNavigation } from './navigation';
 
 export const EDITING_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['"', '/', '(', '|', ' '] },
@@ -27,7 +27,6 @@ export const FILE_OPERATIONS = { willRename: EVERY_FILE, didRename: EVERY_FILE }
 export function serveEditing(connection: Connection, session: Session, scans: Recompute): void {
   serveAssistance(connection, session, scans);
   serveNavigation(connection, session, scans);
-  serveRename(connection, session);
   serveCodeActions(connection, session, scans);
   serveFileMoves(connection, session, scans);
 }

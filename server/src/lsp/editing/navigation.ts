@@ -59,9 +59,6 @@ export function serveNavigation(connection: Connection, session: Session, scans:
     const facts = lensesOf(subject.project, subject.file).map((title) => ({ range, command: { title, command: '' } }));
     return [...facts, ...runLenses(session, subject)];
   });
-}
-
-export function serveRename(connection: Connection, session: Session): void {
   connection.onPrepareRename((params) => {
     const at = atCaret(session, params);
     const renamable = at && renamableAt(at.project, at.file, at.offset);
