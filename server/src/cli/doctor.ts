@@ -1,4 +1,5 @@
-import { diagnose, type DoctorRow, type Health } from '../doctor/examine';
+import { diagnose } from '../doctor/examine';
+import type { DoctorRow, Health } from '../doctor/report';
 import { isOnPath } from '../node/target';
 import type { Surface } from '../platform/layout';
 import { openProject, show } from './open';

@@ -12,10 +12,8 @@ import { personalRootOf } from '../resolve/discover';
 import { isDropped, type Item } from '../resolve/precedence';
 import { field, stringsOf } from '../syntax/node';
 import { type IsOnPath, programRows } from './programs';
-import type { DoctorRow, DoctorSection } from './row';
+import type { DoctorRow, DoctorSection } from './report';
 import { EDITOR_STEPS, type NextSteps, TERMINAL_STEPS } from './steps';
-
-export type { DoctorRow, DoctorSection, Health } from './row';
 
 const TRUST_KEY = 'trustedWorkspaces';
 const NEARLY_FULL = 0.8;

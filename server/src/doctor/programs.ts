@@ -11,7 +11,7 @@ import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
 import { textOf } from '../syntax/shell';
-import type { DoctorRow } from './row';
+import type { DoctorRow } from './report';
 
 export type IsOnPath = (program: string) => boolean;
 

@@ -1,19 +1,14 @@
-/** How to start each of Agylens's commands, as the opening of a sentence. */
-export interface NextSteps {
-  readonly init: string;
-  readonly list: string;
-  check(global: boolean): string;
-  migrate(global: boolean, source?: string): string;
-}
-
 const run = (command: string, global = false): string => `Run "agylens ${command}${global ? ' --global' : ''}"`;
 
-export const TERMINAL_STEPS: NextSteps = {
+/** How to start each of Agylens's commands, as the opening of a sentence. */
+export const TERMINAL_STEPS = {
   init: run('init'),
   list: run('list'),
-  check: (global) => run('check', global),
-  migrate: (global, source) => run(source ? `migrate --from ${source}` : 'migrate', global),
+  check: (global: boolean): string => run('check', global),
+  migrate: (global: boolean, source?: string): string => run(source ? `migrate --from ${source}` : 'migrate', global),
 };
+
+export type NextSteps = typeof TERMINAL_STEPS;
 
 export const EDITOR_STEPS: NextSteps = {
   init: 'Run "Agylens: Set Up Project"',

@@ -60,14 +60,10 @@ export class Probes {
     const items = mayRun ? [chosen] : serversToProbe(project, chosen?.name);
     const servers = items.map((item) => {
       const names = (item.source.plugin && serverOf(project.context, item)?.variables) || [];
-      const ask = (name: string): string =>
-        questions.type(
-          `${item.name} ${name}`,
-          `The value of ${quote(name)} for ${quoteName(item.name)}. It is not kept.`,
-          {
-            isSecret: true,
-          },
-        );
+      const ask = (name: string): string => {
+        const prompt = `The value of ${quote(name)} for ${quoteName(item.name)}. It is not kept.`;
+        return questions.type(`${item.name} ${name}`, prompt, { isSecret: true });
+      };
       return { item, variables: Object.fromEntries(names.map((name) => [name, ask(name)])) };
     });
     return { project, servers };

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { CAPACITY } from '../base/capacity';
-import { type EntryType, type FileSystem, type Listing, LOCKED } from '../workspace/file-system';
+import { type EntryType, type FileSystem, LOCKED } from '../workspace/file-system';
 
 /** One byte more than the limit, so that a file past it shows without a `stat`. Pages cost nothing until used. */
 const buffer = Buffer.allocUnsafeSlow(CAPACITY.fileBytes + 1);
@@ -35,13 +35,6 @@ function readText(path: string): ReturnType<FileSystem['read']> {
   }
 }
 
-function readListing(folder: string): Listing {
-  const listing = new Map<string, EntryType>();
-  for (const entry of fs.readdirSync(folder, { withFileTypes: true }).sort(byName))
-    listing.set(entry.name, typeOfEntry(entry));
-  return listing;
-}
-
 /** Synchronous on purpose: for thousands of small files it is several times faster than the thread pool. */
 export const disk: FileSystem = {
   typeOf(path) {
@@ -50,7 +43,8 @@ export const disk: FileSystem = {
   },
   list(folder) {
     try {
-      return readListing(folder);
+      const entries = fs.readdirSync(folder, { withFileTypes: true }).sort(byName);
+      return new Map(entries.map((entry) => [entry.name, typeOfEntry(entry)]));
     } catch (error) {
       return ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '') ? undefined : LOCKED;
     }

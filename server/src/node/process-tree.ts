@@ -1,7 +1,6 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
 import { groupBy } from '../base/memo';
-
-const windows = process.platform === 'win32';
+import { isWindows, succeeds } from './writer/system';
 
 /** Those that left the process group can be found only while their parents live. */
 function descendantsOf(pid: number): number[] {
@@ -16,12 +15,8 @@ function descendantsOf(pid: number): number[] {
 export function endTree({ pid, exitCode, signalCode }: ChildProcess): void {
   if (pid === undefined) return;
   const isAlive = exitCode === null && signalCode === null;
-  if (windows && isAlive) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
-  for (const target of windows ? [] : [...(isAlive ? descendantsOf(pid) : []), -pid]) {
-    try {
-      process.kill(target, 'SIGKILL');
-    } catch {
-      // It has ended by itself.
-    }
-  }
+  if (isWindows && isAlive) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+  const targets = isWindows ? [] : [...(isAlive ? descendantsOf(pid) : []), -pid];
+  // Any of them may have ended by itself.
+  for (const target of targets) succeeds(() => process.kill(target, 'SIGKILL'));
 }

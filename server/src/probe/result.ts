@@ -67,7 +67,8 @@ export class ProbeFailure extends Error {
 
 export const failedProbe = (
   { name, path }: Item,
-  { outcome, message }: ProbeFailure,
+  outcome: ProbeOutcome,
+  message: string,
   stderr?: string,
 ): ProbeResult => ({
   name: redactProse(name),

@@ -37,7 +37,7 @@ export async function probeServer({ context }: Project, item: Item, options: Pro
       return probe(item, server, launchOf(context, item, server, options.variables ?? {}, dataFolder), options);
     });
   } catch (error) {
-    if (error instanceof ProbeFailure) return failedProbe(item, error);
+    if (error instanceof ProbeFailure) return failedProbe(item, error.outcome, error.message);
     throw error;
   }
 }
@@ -61,11 +61,8 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
     if (signal?.aborted) failure = cancelled();
     else if (error instanceof TimeIsUp) failure = timedOut(seconds, own);
     else failure = (await connection?.explain(error, signal)) ?? otherFailure(error);
-    const masked = new ProbeFailure(
-      failure.outcome,
-      failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message,
-    );
-    return failedProbe(item, masked, tailOf(connection?.log?.() ?? '', mask));
+    const message = failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message;
+    return failedProbe(item, failure.outcome, message, tailOf(connection?.log?.() ?? '', mask));
   } finally {
     await connection?.end(signal);
   }
