@@ -8,8 +8,9 @@ import { suggestedName } from '../hook-run/save';
 import { type RunOptions, simulate } from '../hook-run/simulate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
 import type { HookOutcome } from '../platform/hook-protocol';
-import { allNamesOf, SHELL_TOOL, TOOLS } from '../platform/tools';
+import { allNamesOf } from '../platform/tools';
 import type { Project } from '../project/project';
+import { commandCall, fileCall } from '../scaffold/hooks/calls';
 import { originalOutcome } from './original-hook';
 import type { Migration } from './plan';
 import { isSameJson } from './write/output';
@@ -36,19 +37,8 @@ const USUAL_COMMANDS = [
   ...['git status', 'ls'],
 ];
 
-const commandCall = (CommandLine: string): HookCall => ({
-  event: 'PreToolUse',
-  tool: SHELL_TOOL,
-  args: { CommandLine },
-});
-
-const FILE_CALLS = ['read_file', 'write_file', 'edit_file'].flatMap(allNamesOf).flatMap((tool) =>
-  ['.env', 'README.md'].map((file): HookCall => ({
-    event: 'PreToolUse',
-    tool,
-    args: { [TOOLS.get(tool)!.pathArgument!]: file },
-  })),
-);
+const FILE_TOOLS = ['read_file', 'write_file', 'edit_file'].flatMap(allNamesOf);
+const FILE_CALLS = FILE_TOOLS.flatMap((tool) => [fileCall(tool, '.env'), fileCall(tool, 'README.md')]);
 
 const isSameCall = (a: HookCall, b: HookCall): boolean => isSameJson([a.tool, a.args], [b.tool, b.args]);
 

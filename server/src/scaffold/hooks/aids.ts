@@ -4,6 +4,7 @@ import contextScript from '../../../templates/hooks/session-context.mjs?raw';
 import { childPath, isAbsolute, isWithin, resolvePath } from '../../base/paths';
 import type { Context } from '../../model/context';
 import { textAnswer } from '../scaffold';
+import { fileCall } from './calls';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 
 export const sessionContext: HookTemplate = {
@@ -90,14 +91,8 @@ export const lintOnEdit: HookTemplate = {
       ],
       // No test names a real file, as a formatter would change it.
       tests: [
-        { name: 'skips a file that is gone', event, tool: 'write_file', args: { Path: 'gone' }, expect: 'proceeds' },
-        {
-          name: 'reads the older tool',
-          event,
-          tool: 'write_to_file',
-          args: { TargetFile: 'gone' },
-          expect: 'proceeds',
-        },
+        { name: 'skips a file that is gone', ...fileCall('write_file', 'gone', event), expect: 'proceeds' },
+        { name: 'reads the older tool', ...fileCall('write_to_file', 'gone', event), expect: 'proceeds' },
         { name: 'lets the model be called', event: 'PreInvocation', expect: 'proceeds' },
       ],
       note:

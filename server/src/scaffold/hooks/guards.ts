@@ -1,15 +1,14 @@
 import commandGuardScript from '../../../templates/hooks/command-guard.mjs?raw';
 import protectFilesScript from '../../../templates/hooks/protect-files.mjs?raw';
 import type { HookTest } from '../../model/hook-tests';
-import { allNamesOf, SHELL_TOOL, TOOLS } from '../../platform/tools';
+import { allNamesOf, SHELL_TOOL } from '../../platform/tools';
 import { textAnswer } from '../scaffold';
+import { commandCall, fileCall } from './calls';
 import { commaSeparated, type HookTemplate, withConstants, WRITE_MATCHER } from './template';
 
-const commandTest = (name: string, CommandLine: string, isDenied: boolean): HookTest => ({
+const commandTest = (name: string, command: string, isDenied: boolean): HookTest => ({
   name: `${isDenied ? 'denies' : 'allows'} ${name}`,
-  event: 'PreToolUse',
-  tool: SHELL_TOOL,
-  args: { CommandLine },
+  ...commandCall(command),
   expect: isDenied ? 'denied' : 'proceeds',
 });
 
@@ -44,14 +43,6 @@ export const commandGuard: HookTemplate = {
   }),
 };
 
-const writeTest = (name: string, tool: string, path: string, expect: HookTest['expect']): HookTest => ({
-  name,
-  event: 'PreToolUse',
-  tool,
-  args: { [TOOLS.get(tool)!.pathArgument!]: path },
-  expect,
-});
-
 export const protectFiles: HookTemplate = {
   value: 'protect-files',
   description: 'Denies writes to the paths that you list',
@@ -77,10 +68,10 @@ export const protectFiles: HookTemplate = {
       script: withConstants(protectFilesScript, { PROTECTED: patterns }),
       handlers: [{ event: 'PreToolUse', matcher: WRITE_MATCHER, timeout: 10 }],
       tests: [
-        writeTest('denies a write to a protected file', 'write_file', sample, 'denied'),
-        writeTest('denies an edit of it', 'edit_file', sample, 'denied'),
-        writeTest('denies a write under the older tool name', 'write_to_file', sample, 'denied'),
-        writeTest('allows a write elsewhere', 'write_file', 'unprotected', 'proceeds'),
+        { name: 'denies a write to a protected file', ...fileCall('write_file', sample), expect: 'denied' },
+        { name: 'denies an edit of it', ...fileCall('edit_file', sample), expect: 'denied' },
+        { name: 'denies a write under the older tool name', ...fileCall('write_to_file', sample), expect: 'denied' },
+        { name: 'allows a write elsewhere', ...fileCall('write_file', 'unprotected'), expect: 'proceeds' },
       ],
     };
   },
