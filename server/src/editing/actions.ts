@@ -35,7 +35,7 @@ export function actionsFor(project: Project, findings: readonly Finding[]): Acti
       return { finding, name: each.fix.title, title, isPreferred: each === preferred, steps: trial.draft.steps };
     });
   };
-  const firstOfEachCheck = [...groupBy(findings, ({ check }) => check).values()].flatMap(([first]) => first ?? []);
+  const firstOfEachCheck = [...groupBy(findings, ({ check }) => check).values()].map(([first]) => first);
   return [
     ...findings.flatMap((finding) => offered(finding, finding.fixes)),
     ...firstOfEachCheck.flatMap((finding) => offered(finding, suppressionFixes(project.context, finding))),

@@ -7,11 +7,7 @@ import { AGENT_FILE, PLUGIN_MANIFESTS, SIDECAR_FILE, SKILL_FILE } from '../platf
 import type { Project } from '../project/project';
 import { callablesOf, mentionsIn } from '../references/calls';
 import { plainReferencesIn, referencesIn, type Wanted } from '../references/in-file';
-
-export interface FileSpan {
-  readonly path: string;
-  readonly span: Span;
-}
+import type { FileSpan } from '../references/reference';
 
 export interface EditorLink {
   readonly span: Span;

@@ -4,8 +4,9 @@ import { itemPathOf } from '../model/manifest';
 import type { Project } from '../project/project';
 import { References } from '../references';
 import { callablesOf, isCallable } from '../references/calls';
+import type { FileSpan } from '../references/reference';
 import type { Item } from '../resolve/precedence';
-import { definitionsAt, type FileSpan } from './links';
+import { definitionsAt } from './links';
 
 /** The skill or workflow that `file` is. */
 export const callableIn = (project: Project, file: ConfigFile): Item | undefined =>

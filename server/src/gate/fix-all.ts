@@ -37,15 +37,6 @@ export function fixAll(
   const dueByPath = groupBy(findings.filter(isDue), ({ path }) => path);
   const pending = new Set(dueByPath.keys());
 
-  fixTogether([...dueByPath.values()].map((inFile) => inFile.filter(({ check }) => check === inFile[0].check)));
-  // A set's loop also visits what is added meanwhile.
-  for (const path of pending) {
-    const times = (visits.get(path) ?? 0) + 1;
-    visits.set(path, times);
-    if (times <= MOST_FIXES_OF_A_FILE) fixOnceIn(path);
-  }
-  return { fixed, refused: [...refused.values()].flat() };
-
   function isDue(finding: Finding): boolean {
     return automaticFixes(finding).some(({ safety }) => unsafe || safety === 'safe');
   }
@@ -100,4 +91,13 @@ export function fixAll(
     gate.admit(trial);
     fixed.push(...cleared);
   }
+
+  fixTogether([...dueByPath.values()].map((inFile) => inFile.filter(({ check }) => check === inFile[0].check)));
+  // A set's loop also visits what is added meanwhile.
+  for (const path of pending) {
+    const times = (visits.get(path) ?? 0) + 1;
+    visits.set(path, times);
+    if (times <= MOST_FIXES_OF_A_FILE) fixOnceIn(path);
+  }
+  return { fixed, refused: [...refused.values()].flat() };
 }

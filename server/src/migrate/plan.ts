@@ -2,7 +2,6 @@
 import { UserError } from '../base/errors';
 import { childPath, isWithin, nameOf } from '../base/paths';
 import { contains } from '../base/span';
-import type { Finding } from '../checks/check';
 import { type Approved, Gate } from '../gate/gate';
 import type { Objection } from '../gate/purpose';
 import { SOURCE_IDS, type SourceId } from '../other-hosts/sources';
@@ -38,7 +37,7 @@ export interface Migration {
   readonly change: Approved;
   /** The project as it will be. */
   readonly result: Project;
-  readonly errors: Readonly<Record<'before' | 'after', readonly Finding[]>>;
+  readonly errors: { readonly before: number; readonly after: number };
 }
 
 export function planMigration(
@@ -92,7 +91,7 @@ function plan(
   sourceItems: readonly SourceItem[],
   link: boolean,
 ): Migration {
-  const errorsOf = (of: Project): Finding[] => of.findings().filter(({ severity }) => severity === 'error');
+  const errorsOf = (of: Project): number => of.findings().filter(({ severity }) => severity === 'error').length;
   const { items } = project.configuration();
   const withheld = new Map<SourceItem, CannotMigrate>();
   const shared = new Set(link ? sourceItems.filter((sourceItem) => canShare(sourceItem, items)) : []);

@@ -18,7 +18,7 @@ export interface MigrationReport {
   readonly files: readonly string[];
   /** What loads afterwards. */
   readonly effective: readonly { readonly kind: ItemKind; readonly name: string; readonly file: string }[];
-  readonly errors: { readonly before: number; readonly after: number };
+  readonly errors: Migration['errors'];
   /** What a person must do that is about no single item. */
   readonly todo: readonly string[];
   readonly verification?: Omit<Verification, 'change'>;
@@ -45,10 +45,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     effective: items
       .filter(({ status, scope }) => status === 'active' && (scope === 'global') === destination.global)
       .map(({ kind, name, path }) => ({ kind, name: redactProse(name), file: show(path) })),
-    errors: {
-      before: errors.before.length,
-      after: errors.after.length,
-    },
+    errors,
     todo: [
       ...(lost.length > 0
         ? [`These hooks and limits no longer apply: ${joinWords(lost.map(quoteName))}. Replace those that you rely on.`]

@@ -84,10 +84,6 @@ function fieldsIn(file: ConfigFile, wanted: Wanted): Reference[] {
   });
 }
 
-function* linesOf(text: string): Generator<Span> {
-  for (const { index } of text.matchAll(/^.+/gm)) yield lineAround(text, index);
-}
-
 /** The links, includes and fields of a file: what is plainly a path. */
 export function plainReferencesIn(file: ConfigFile, wanted: Wanted = EVERYWHERE): Reference[] {
   const links = isMarkdownFile(file) ? linksIn(file.context, file.path, file.markdown, wanted) : [];
@@ -103,7 +99,8 @@ export function referencesIn(project: Project, path: string, wanted: Wanted = EV
   const asMarkdown = (): Reference[] =>
     isMarkdownPath(path) ? linksIn(context, path, new Markdown(text), wanted) : [];
   const plain = (file ? plainReferencesIn(file, wanted) : asMarkdown()).map((reference) => ({ ...reference, path }));
-  const mentions = [...linesOf(text)]
+  const mentions = [...text.matchAll(/^.+/gm)]
+    .map(({ index }) => lineAround(text, index))
     .filter((line) => line.end - line.start <= LONGEST_LINE && wanted(line))
     .flatMap((line) => mentionsOnLine(context, path, text, line))
     .filter(

@@ -1,7 +1,6 @@
 // Who refers to a file or an item. Moves, rename and Find All References all ask here.
 import { once } from '../base/memo';
 import { isWithin, nameOf, pathsUpFrom } from '../base/paths';
-import type { Span } from '../base/span';
 import { isMarkdownFile } from '../model/file';
 import { isPrivate } from '../model/privacy';
 import type { Project } from '../project/project';
@@ -10,13 +9,7 @@ import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import { isCallable, spansNaming } from './calls';
 import { Holders, indexOf, keyWordOf, mayHoldPaths, searchableTextOf } from './holders';
 import { containing, referencesIn, symlinkAt } from './in-file';
-import type { Reference } from './reference';
-
-export interface Call {
-  readonly path: string;
-  /** Of the name, without a slash. */
-  readonly span: Span;
-}
+import type { FileSpan, Reference } from './reference';
 
 /**
  * The references of a project. Its methods take the state to read, which may be a draft on top of that project: tell
@@ -76,7 +69,7 @@ export class References {
   }
 
   /** Each place that names a skill or a workflow. A global file serves other projects, so it names no workspace item. */
-  callsOf(state: Project, item: Pick<Item, 'name' | 'scope' | 'package'>): Call[] {
+  callsOf(state: Project, item: Pick<Item, 'name' | 'scope' | 'package'>): FileSpan[] {
     const { name, scope } = item;
     const { files, top } = state.context;
     const holders = [...this.inConfiguration().naming(name), ...this.written.naming(name)];

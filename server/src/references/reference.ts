@@ -1,5 +1,10 @@
 import type { Span } from '../base/span';
 
+export interface FileSpan {
+  readonly path: string;
+  readonly span: Span;
+}
+
 /** A path that one file holds, and that leads to something. */
 export interface Reference {
   /** The file that holds it, or the symbolic link that it is. */

@@ -2,10 +2,11 @@ import { type Connection, type DocumentSymbol, LSPErrorCodes, ResponseError, Sym
 import { UserError } from '../../base/errors';
 import { type Lines, spanAt } from '../../base/span';
 import { lensesOf } from '../../editing/lens';
-import { definitionsAt, type FileSpan, linksIn } from '../../editing/links';
+import { definitionsAt, linksIn } from '../../editing/links';
 import { referencesAt } from '../../editing/references';
 import { renamableAt, rename } from '../../editing/rename';
 import { type Outline, outlineOf } from '../../editing/symbols';
+import type { FileSpan } from '../../references/reference';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
 import { runLenses } from './client-commands';
