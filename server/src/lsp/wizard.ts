@@ -6,11 +6,11 @@ import { quote } from '../base/words';
 import { scaffoldTargetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
-import { completeAnswers } from '../scaffold/answers';
-import { approveScaffolded } from '../scaffold/approve';
-import { PROJECT_SETUP, SCAFFOLDS } from '../scaffold/registry';
+import { SCAFFOLDS } from '../scaffold/registry';
 import { itemChange } from '../scaffold/rows/changes';
+import { runScaffold } from '../scaffold/run';
 import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from '../scaffold/scaffold';
+import { PROJECT_SETUP } from '../scaffold/setup';
 import { rowActionsFor } from '../views/row-actions';
 import { itemWithId, staleRow } from '../views/snapshot';
 import { serve } from './requests';
@@ -50,10 +50,8 @@ export function serveWizard(connection: Connection, session: Session): void {
   serve(connection, 'agylens/wizard/finish', (state) => {
     const { scaffold, target, answers } = begin(state);
     if (!target) throw new UserError('The folder that was chosen is no longer open.');
-    const planned = scaffold.plan(target, completeAnswers(scaffold, target, answers));
-    const { change, notes } = approveScaffolded(target, planned);
-    session.write(change);
-    const { open } = planned;
+    const { approved, open, notes } = runScaffold(scaffold, target, answers);
+    session.write(approved);
     return { open: open && session.uriOf(open), notes };
   });
 }
@@ -61,11 +59,8 @@ export function serveWizard(connection: Connection, session: Session): void {
 function scaffoldTask(session: Session, kind: string): Task {
   const scaffold = kind === 'setup' ? PROJECT_SETUP : SCAFFOLDS.find((each) => each.kind === kind);
   if (!scaffold) throw new UserError(`Agylens cannot create a ${quote(kind)}.`);
-  const targets = scaffold.scopes.flatMap((scope) =>
-    scope === 'global'
-      ? scaffoldTargetOf(session.projects[0]!, true)
-      : session.folders.map((each) => scaffoldTargetOf(each, false)),
-  );
+  const targets = scaffold.onlyIn === 'global' ? [] : session.folders.map((each) => scaffoldTargetOf(each, false));
+  if (scaffold.onlyIn !== 'workspace') targets.push(scaffoldTargetOf(session.projects[0]!, true));
   if (targets.length === 0) throw new UserError(`${scaffold.title} needs a folder. Open one first.`);
   return { scaffold, targets };
 }
@@ -75,7 +70,7 @@ function rowTask(session: Session, row: string, task: string): Task {
   const action = ITEM_CHANGES.find((each) => each === task);
   if (!found || !action || !rowActionsFor(found.item, session.folders.length > 0).includes(action)) throw staleRow();
   const scaffold = itemChange(found.project, found.item, action);
-  return { scaffold, targets: [scaffoldTargetOf(found.project, scaffold.scopes.includes('global'))] };
+  return { scaffold, targets: [scaffoldTargetOf(found.project, scaffold.onlyIn === 'global')] };
 }
 
 const nextQuestion = ({ questions }: Scaffold, answers: ScaffoldAnswers): Question | undefined =>

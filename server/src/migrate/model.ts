@@ -1,4 +1,5 @@
 // The one model that every source is read into.
+import { nameOf } from '../base/paths';
 import type { Context } from '../model/context';
 import type { HookHost, SourceId } from '../other-hosts/sources';
 import type { HookEvent } from '../platform/hooks';
@@ -26,6 +27,9 @@ export interface ItemName {
   readonly name: string;
   readonly path: string;
 }
+
+/** A file or a folder that is no item of a known kind. */
+export const asFile = (path: string): ItemName => ({ kind: 'file', name: nameOf(path), path });
 
 export interface Notes {
   /** How the item differs from its source. */
@@ -89,11 +93,19 @@ export interface SourceItem extends ItemName, Notes {
   readonly content: ItemContent;
 }
 
+export interface ItemResult extends ItemName, Notes {
+  readonly source: SourceId;
+  readonly status: 'carried' | 'changed' | 'not-carried';
+  /** Where Antigravity finds it. */
+  readonly to?: string;
+  readonly why?: string;
+}
+
 /** Why an item cannot be carried over, and what to do about it. */
 export class CannotMigrate extends Error {
   constructor(
     why: string,
-    readonly todo: string,
+    readonly todo = 'Fix it, and migrate again.',
   ) {
     super(why);
   }
@@ -107,7 +119,7 @@ export const notCarried = (reading: Reading, subject: ItemName, why: string, tod
   todo: [todo],
 });
 
-/** The sourceItems that `read` gives; or, if it finds `subject` unfit, one that says why. */
+/** The items that `read` gives; or, if it finds `subject` unfit, one that says why. */
 export function convertOrLeave(reading: Reading, subject: ItemName, read: () => SourceItem[]): SourceItem[] {
   try {
     return read();

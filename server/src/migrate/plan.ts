@@ -2,7 +2,6 @@
 import { UserError } from '../base/errors';
 import { childPath, isWithin, nameOf } from '../base/paths';
 import { contains } from '../base/span';
-import type { Finding } from '../checks/check';
 import { type Approved, Gate } from '../gate/gate';
 import type { Objection } from '../gate/purpose';
 import { SOURCE_IDS, type SourceId } from '../other-hosts/sources';
@@ -12,14 +11,13 @@ import type { Project } from '../project/project';
 import { rootOf } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import { type Item, winnerOf } from '../resolve/precedence';
-import { CannotMigrate, type Destination, type Reading, type SourceItem } from './model';
+import { CannotMigrate, type Destination, type ItemResult, type Reading, type SourceItem } from './model';
 import { readHost } from './read/host';
 import { readLegacy } from './read/legacy';
 import { readWorkflow } from './read/skills';
-import { FIX_AND_RETRY } from './source-files';
 import { Output } from './write/output';
 import { canShare } from './write/share';
-import { type ItemResult, writeAll, type Written } from './write/writer';
+import { writeAll, type Written } from './write/writer';
 
 export interface MigrationOptions {
   /** By default, all that are found. */
@@ -39,7 +37,7 @@ export interface Migration {
   readonly change: Approved;
   /** The project as it will be. */
   readonly result: Project;
-  readonly errors: Readonly<Record<'before' | 'after', readonly Finding[]>>;
+  readonly errors: { readonly before: number; readonly after: number };
 }
 
 export function planMigration(
@@ -93,7 +91,7 @@ function plan(
   sourceItems: readonly SourceItem[],
   link: boolean,
 ): Migration {
-  const errorsOf = (of: Project): Finding[] => of.findings().filter(({ severity }) => severity === 'error');
+  const errorsOf = (of: Project): number => of.findings().filter(({ severity }) => severity === 'error').length;
   const { items } = project.configuration();
   const withheld = new Map<SourceItem, CannotMigrate>();
   const shared = new Set(link ? sourceItems.filter((sourceItem) => canShare(sourceItem, items)) : []);
@@ -103,7 +101,8 @@ function plan(
   for (;;) {
     const gate = new Gate(project, project.bounds(destination));
     const trial = gate.trial();
-    const written = writeAll({ output: new Output(destination, trial, purpose), items, shared, withheld }, sourceItems);
+    const output = new Output(destination, trial, purpose);
+    const written = writeAll({ output, items, shared, withheld, claimed: new Map() }, sourceItems);
     const unfit = new Map<SourceItem, string>();
     for (const objection of trial.objections().filter(({ isMild }) => !isMild)) {
       const cause = causeOf(trial.result, written, objection);
@@ -114,7 +113,7 @@ function plan(
       if (outcome.why && shared.has(sourceItem)) unfit.set(sourceItem, outcome.why);
     // A skill that cannot be shared as it is may still do as a converted copy.
     for (const [sourceItem, why] of unfit)
-      if (!shared.delete(sourceItem)) withheld.set(sourceItem, new CannotMigrate(why, FIX_AND_RETRY));
+      if (!shared.delete(sourceItem)) withheld.set(sourceItem, new CannotMigrate(why));
     if (unfit.size > 0) continue;
     gate.admit(trial);
     const change = gate.approve();

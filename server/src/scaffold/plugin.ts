@@ -1,10 +1,9 @@
 import { PLUGIN_FILE } from '../platform/layout';
 import { PLUGIN_SCHEMA_URL } from '../platform/schemas/packaging';
 import { formatJson } from '../syntax/json-edit';
-import { textAnswer } from './answers';
 import { descriptionOf, descriptionQuestion } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { skillScaffold } from './skill';
 import { create, inFolder } from './steps';
 
@@ -13,7 +12,6 @@ const folderOf = (target: ScaffoldTarget, name: string): string => inFolder(targ
 export const pluginScaffold: Scaffold = {
   kind: 'plugin',
   title: 'New Plugin',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('plugin', 'team-tools', folderOf),
     descriptionQuestion('What it adds', 'Release and review skills for our services.'),

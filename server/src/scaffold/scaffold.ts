@@ -14,6 +14,10 @@ export interface ScaffoldTarget {
 /** By question key. The answer to a `many` question is a list. */
 export type ScaffoldAnswers = Readonly<Record<string, string | readonly string[] | undefined>>;
 
+export const textAnswer = (answers: ScaffoldAnswers, key: string): string => String(answers[key] ?? '');
+
+export const listAnswer = (answers: ScaffoldAnswers, key: string): readonly string[] => [answers[key] ?? []].flat();
+
 export interface Choice {
   readonly value: string;
   readonly description: string;
@@ -53,7 +57,7 @@ export interface Scaffold {
   readonly kind: string;
   /** As in "New Skill". */
   readonly title: string;
-  readonly scopes: readonly ('workspace' | 'global')[];
+  readonly onlyIn?: 'workspace' | 'global';
   readonly questions: readonly Question[];
   /** `answers` is complete and valid. It throws a `UserError` where it cannot go on. */
   plan(target: ScaffoldTarget, answers: ScaffoldAnswers): Scaffolded;

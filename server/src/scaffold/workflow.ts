@@ -1,9 +1,8 @@
 import body from '../../templates/new/workflow.md?raw';
 import { GLOBAL_WORKFLOWS_FOLDER } from '../platform/layout';
-import { textAnswer } from './answers';
 import { descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
-import type { Scaffold, ScaffoldTarget } from './scaffold';
+import { type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
 import { createMarkdown, inFolder } from './steps';
 
 const pathOf = (target: ScaffoldTarget, name: string): string =>
@@ -12,7 +11,6 @@ const pathOf = (target: ScaffoldTarget, name: string): string =>
 export const workflowScaffold: Scaffold = {
   kind: 'workflow',
   title: 'New Workflow',
-  scopes: ['workspace', 'global'],
   questions: [
     nameQuestion('workflow', 'release', pathOf),
     descriptionQuestion('What it does, for the / menu', 'Tags and publishes a release.'),

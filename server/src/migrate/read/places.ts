@@ -3,7 +3,7 @@ import { nameOf } from '../../base/paths';
 import { intendedServersIn, serversIn } from '../../model/mcp';
 import type { Holding } from '../../other-hosts/sources';
 import { field, lastEntries } from '../../syntax/node';
-import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { asFile, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readAgents } from './agents';
 import { readHooks } from './hooks';
@@ -27,7 +27,7 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
   commands: readCommands,
   agents: readAgents,
   settings: readHostSettings,
-  hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks'), { isOff: () => false }),
+  hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks')),
   servers(reading, path) {
     const root = objectAt(reading, path);
     const servers = reading.global ? serversIn(root) : intendedServersIn(root);
@@ -53,7 +53,7 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
 };
 
 export const readPlace = (reading: Reading, path: string, holds: Holding): SourceItem[] =>
-  convertOrLeave(reading, { kind: 'file', name: nameOf(path), path }, () => {
+  convertOrLeave(reading, asFile(path), () => {
     assertOwn(reading, path);
     return READERS[holds](reading, path);
   });

@@ -16,8 +16,8 @@ import { BOM } from '../../workspace/document';
 import { Refusal } from '../../workspace/draft';
 import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
-import { CannotMigrate, type Destination, type Notes } from '../model';
-import { assertOwn, filesBelow, FIX_AND_RETRY, isIgnored, leadsOffLimits } from '../source-files';
+import { CannotMigrate, type Destination, type Notes, type SourceItem } from '../model';
+import { assertOwn, filesBelow, isIgnored, leadsOffLimits } from '../source-files';
 
 export const COMPARE = 'Compare the two, and merge them or rename one.';
 
@@ -59,8 +59,15 @@ export class Output {
     try {
       if (change.length > 0) this.trial.add(change, this.purpose);
     } catch (error) {
-      throw error instanceof Refusal ? new CannotMigrate(error.message, FIX_AND_RETRY) : error;
+      throw error instanceof Refusal ? new CannotMigrate(error.message) : error;
     }
+  }
+
+  /** Applies the steps of one item, with `places` kept out of git if its source is, and its `secret` files in any case. */
+  write(sourceItem: SourceItem, steps: Change, places: string[], text: string, secret: string[] = []): void {
+    if (steps.length === 0) return;
+    const why = this.secrecyOf(sourceItem.path, text);
+    this.apply([...this.hide(why ? places : secret, why ?? 'it holds a credential', sourceItem), ...steps]);
   }
 
   /** `from` is the source that the text is taken from. */
@@ -96,7 +103,7 @@ export class Output {
   }
 
   notValid(path: string): CannotMigrate {
-    return new CannotMigrate(`${this.show(path)} holds no valid JSON object to add to.`, FIX_AND_RETRY);
+    return new CannotMigrate(`${this.show(path)} holds no valid JSON object to add to.`);
   }
 
   /** `from` is the source that the added text is taken from. */
