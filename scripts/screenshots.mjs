@@ -53,7 +53,14 @@ try {
   await workbench.openSidebar('Agylens');
 
   // The sample alone would leave the bars nearly empty.
-  for (const [name, lines] of Object.entries({ architecture: 230, testing: 160, reviews: 110, naming: 60 }))
+  for (const [name, lines] of Object.entries({
+    architecture: 238,
+    testing: 230,
+    reviews: 220,
+    naming: 200,
+    releases: 190,
+    errors: 170,
+  }))
     sandbox.write(`.agents/rules/${name}.md`, `---\ntrigger: always_on\n---\n${prose(50 * lines)}`);
   for (let at = 1; at <= 30; at++)
     sandbox.write(
@@ -61,7 +68,7 @@ try {
       `---\nname: toolkit-${at}\ndescription: ${prose(1000 - 25 * at).replaceAll('\n', ' ')}\n---\nSteps.\n`,
     );
   await workbench.view('Skills').getByText('33 active').waitFor();
-  await workbench.view('Rules').getByText('10 active').waitFor();
+  await workbench.view('Rules').getByText('12 active').waitFor();
   await workbench.runCommand('Agylens: Show Context Budget');
   await page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('.bar').first().waitFor();
   await take('budget');

@@ -40,11 +40,7 @@ const drawPart = (part, at) =>
       element('span', { className: 'name' }, part.label),
       element('span', { className: 'left-out' }, part.isLeftOut ? 'left out' : ''),
       element('span', { className: 'place' }, part.place === part.label ? '' : part.place),
-      element(
-        'span',
-        { className: 'tokens', ariaLabel: `${part.tokens} tokens` },
-        numbers.format(part.tokens),
-      ),
+      element('span', { className: 'tokens', ariaLabel: `${part.tokens} tokens` }, numbers.format(part.tokens)),
     ),
   );
 

@@ -9,14 +9,14 @@ import {
   markdown,
   MCP,
   prose,
-  RULE,
   rule,
+  RULE,
   servers,
-  SKILL,
   skill,
+  SKILL,
   TOKEN,
-  WORKFLOW,
   workflow,
+  WORKFLOW,
 } from '../support/samples.mjs';
 
 const loud = (files) => verdicts(files).filter((verdict) => /^(error|warning)/.test(verdict));
@@ -104,7 +104,7 @@ describe('stays quiet on', () => {
 
 describe('gives one finding that names the cause for', () => {
   test.each([
-    ['empty lines above', RULE, `\n\n${rule()}`, 'frontmatter/not-first', /Empty lines/],
+    ['empty lines above', WORKFLOW, `\n\n${workflow()}`, 'frontmatter/not-first', /Empty lines/],
     ['a banner above', RULE, `${'> note\n'.repeat(12)}\n${rule()}`, 'frontmatter/not-first', /above/],
     ['fields without fences', RULE, 'trigger: manual\n\n# Style\n', 'frontmatter/wrong-fence', /three hyphens/],
     [
@@ -318,9 +318,9 @@ test('a fault in one server drops that server alone', () => {
 describe('a safe fix writes', () => {
   test.each([
     [
-      'at the block’s own indent',
+      'at the left margin',
       '  description: Hi\n  globs: # which\n    - "*.ts"',
-      '  trigger: glob\n  description: Hi\n  # which\n  globs: "*.ts"',
+      'trigger: glob\ndescription: Hi\n# which\nglobs: "*.ts"',
     ],
     [
       'inside braces',
@@ -409,8 +409,8 @@ test.each([
   [{ '.agents/rule/a.md': rule(), 'agents.md': 'Text.\n' }, ['warning place/not-read', 'warning place/not-read']],
   [{ '.agents/skills.json': json([{ path: 'team' }]) }, ['error manifest/invalid-json']],
   [{ [SKILL]: described('Sorts\n  and trims. Use when: asked') }, ['warning frontmatter/unquoted-colon']],
-  [{ [SKILL]: described('Caf\uFFFD.') }, ['warning file/mixed-encoding']],
-  [{ [RULE]: rule().replaceAll('\n', '\r') }, ['warning frontmatter/wrong-fence']],
+  [{ [SKILL]: described('Caf\uFFFD.') }, ['error file/mixed-encoding']],
+  [{ [RULE]: rule().replaceAll('\n', '\r') }, ['error frontmatter/wrong-fence']],
   [{ [RULE]: prose(30_000) }, ['error rule/missing-trigger']],
   [{ [RULE]: rule(undefined, '@[a](../a.md)'), '.agents/a.md': prose(15_000) }, ['warning rule/too-long']],
   [{ [WORKFLOW]: markdown('description: Does it.\n\nUse when asked.\nlicense: MIT') }, ['error frontmatter/invalid']],

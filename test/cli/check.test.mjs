@@ -227,7 +227,7 @@ describe('a baseline', () => {
 test('explain prints a check’s page, and names a near miss', () => {
   const project = sandbox();
   expect(project.run('explain', 'rule/unknown-trigger').stdout).toMatch(
-    /Wrong: [^]*trigger: «always»[^]*antigravity\.google/,
+    /Wrong: [^]*trigger: «always»[^]*measured on Google’s runtime/,
   );
   expect(project.run('explain', 'rule/unknown-triger')).toMatchObject({
     status: 2,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { json, prose, rule, RULE, skill, SKILL } from '../support/samples.mjs';
 import { sandbox } from '../support/sandbox.mjs';
-import { json, prose, RULE, rule, SKILL, skill } from '../support/samples.mjs';
 
 const FILES = {
   [SKILL]: skill(),
@@ -16,8 +16,8 @@ test('the tree gives each status, its reason and the budgets', () => {
   expect(stdout).toContain(
     '└─ ↓ tidy (shadowed, global)  ~/.gemini/config/skills/tidy/SKILL.md\n     The skill in .agents/skills/tidy/SKILL.md has the same name and wins.',
   );
-  expect(stdout).toContain('██░░░░░░░░░░░░░░░░░░ an estimated 2,000 of 20,000 tokens (10%)');
-  expect(stdout).toMatch(/In the IDE: 4 items active, 1 dropped\.\n$/);
+  expect(stdout).toContain('███░░░░░░░░░░░░░░░░░ 2,667 of 20,000 tokens (14%)');
+  expect(stdout).toMatch(/In the IDE 2.6.0: 4 items active, 1 dropped\.\n$/);
 });
 
 test('--for gives the rules in context, with the pattern, then those that the model may pick', () => {

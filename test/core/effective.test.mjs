@@ -87,9 +87,9 @@ describe('manifests', () => {
     ]);
   });
 
-  test('inherits follows another manifest from its own root, and survives a circle', () => {
+  test('inherits follows another manifest from this one’s root, and survives a circle', () => {
     const other = json({
-      entries: [{ path: 'own' }],
+      entries: [{ path: 'lib/own' }],
       inherits: [{ path: '.agents/skills.json' }, { path: '../.agents/skills.json' }],
     });
     expect(
@@ -106,8 +106,10 @@ describe('manifests', () => {
     );
   });
 
-  test('a manifest with a comment adds nothing', () => {
-    expect(statuses({ ...team, '.agents/skills.json': '// mine\n{ "entries": [{ "path": "team" }] }' })).toEqual([]);
+  test('a manifest may have a comment, but no byte order mark', () => {
+    const after = (start) =>
+      statuses({ ...team, '.agents/skills.json': `${start}{ "entries": [{ "path": "team" }] }` });
+    expect([after('// mine\n'), after('\uFEFF')]).toEqual([['skill a active', 'skill b active'], []]);
   });
 
   test('exclude spares the CLI’s own folders', () => {
@@ -208,26 +210,34 @@ describe('below the top', () => {
 });
 
 describe('rules for a file', () => {
-  const use = (globs, file) => rulesFor(itemsOf({ [RULE]: rule(`trigger: glob\nglobs: "${globs}"`) }), pathOf(file))[0];
+  const use = (globs, file, options) =>
+    rulesFor(projectOf({ [RULE]: rule(`trigger: glob\nglobs: "${globs}"`) }, options).configuration(), pathOf(file))[0];
 
   test.each([
     ['*.py', 'a/b/c.py', 'in-context'],
     ['**/*.py', 'c.py', 'in-context'],
     ['*.md,*.py', '.hidden/[x] é#%.py', 'in-context'],
     ['src/**', 'src/a.py', 'no-match'],
-    ['*.md, *.py', 'a.py', 'no-match'],
+    ['*.md, *.py', 'a.py', 'in-context'],
+    ['*.{py}', 'a.py', 'in-context'],
+    ['{b.md,a.py,c}', 'a.py', 'in-context'],
+    ['[!b].py', 'a.py', 'in-context'],
+    ['**/(g)/*', '(g)/a.py', 'in-context'],
+    ['**/[id]/*', '[id]/a.py', 'no-match'],
+    ['*.@(py|md)', 'a.py', 'no-match'],
     ['*.{md,py}', 'a.py', 'no-match'],
   ])('%s on %s: %s', (globs, file, wanted) => {
     expect(use(globs, file).use).toBe(wanted);
   });
 
-  test('a folder pattern only probably matches', () => {
-    expect(use('**/src/**', 'src/a.py')).toMatchObject({ use: 'in-context', pattern: '**/src/**', probably: true });
+  test('on Windows a folder pattern only probably matches', () => {
+    expect(use('**/src/**', 'src/a.py')).toMatchObject({ use: 'in-context', pattern: '**/src/**', probably: false });
+    expect(use('**/src/**', 'src/a.py', { windows: true }).probably).toBe(true);
   });
 });
 
 test('the rules budget counts includes without their frontmatter, up to the cut', () => {
   const used = (size) =>
     projectOf({ 'AGENTS.md': '@[a](a.md)', 'a.md': `---\nx: 1\n---\n${prose(size)}` }).configuration().budgets[0].used;
-  expect([used(4000), used(40_000)]).toEqual([1000, 6000]);
+  expect([used(4000), used(40_000)]).toEqual([1333, 8008]);
 });

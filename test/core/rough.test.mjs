@@ -82,7 +82,7 @@ describe('past a limit, one file gets a finding and the rest is checked:', () =>
   test('includes that double at each level', () => {
     const tower = Array.from({ length: 40 }, (_, at) => [`t/${at}.md`, `@[a](${at + 1}.md) @[b](${at + 1}.md)\n`]);
     expect(verdicts({ 'AGENTS.md': '@[t](t/0.md)', ...Object.fromEntries(tower), ...BROKEN })).toEqual(
-      expect.arrayContaining(['warning rule/circular-include', 'error rule/unknown-trigger']),
+      expect.arrayContaining(['warning rule/nested-include', 'error rule/unknown-trigger']),
     );
   });
 });
@@ -177,7 +177,7 @@ describe('Windows', () => {
     };
     for (const [path, content] of Object.entries(files)) system.set(path, { type: 'file', content });
     const project = projectOn(system, { folder: 'C:/app', home: 'D:/me', windows: true });
-    expect([project.findings(), project.configuration().budgets[0].used]).toEqual([[], 2]);
+    expect([project.findings(), project.configuration().budgets[0].used]).toEqual([[], 4]);
   });
 });
 
@@ -190,9 +190,9 @@ describe('on a disk that ignores case', () => {
     return new Proxy(system, { get: (target, name) => (path) => target[name](stored(path) || '/') });
   }
 
-  test('skill.md loads, with a warning whose fix renames it', () => {
+  test('skill.md loads, with a note whose fix renames it', () => {
     const project = projectOn(ignoringCase(systemOf({ '.agents/skills/tidy/skill.md': skill() })));
-    expect(project.findings()).toMatchObject([{ check: 'place/wrong-name', severity: 'warning' }]);
+    expect(project.findings()).toMatchObject([{ check: 'skill/file-name-case', severity: 'info' }]);
     expect(project.configuration().items).toMatchObject([{ name: 'tidy', status: 'active' }]);
     expect(fixesOf(project).change.steps).toMatchObject([{ op: 'move', to: pathOf(SKILL) }]);
   });

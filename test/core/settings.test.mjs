@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { suppressionFixes } from '../../server/src/project/suppress';
 import { approve } from '../../server/src/gate/gate';
+import { suppressionFixes } from '../../server/src/project/suppress';
 import { contentsOf, pathOf, projectOf, verdicts } from '../support/memory.mjs';
-import { guard, HOOKS, json, RULE, rule, SKILL, skill } from '../support/samples.mjs';
+import { guard, HOOKS, json, rule, RULE, skill, SKILL } from '../support/samples.mjs';
 
 const BAD = rule('trigger: always');
 const SETTINGS = '.agylens.json';
@@ -71,5 +71,5 @@ test.each([
 test('a comment in frontmatter below an empty first line suppresses too', () => {
   const text = rule('# agylens-disable rule/unknown-trigger\ntrigger: always');
   expect(verdicts({ [RULE]: `\n${BAD}` })).toContain('error rule/unknown-trigger');
-  expect(verdicts({ [RULE]: `\n${text}` })).toEqual(['warning frontmatter/not-first']);
+  expect(verdicts({ [RULE]: `\n${text}` })).toEqual([]);
 });

@@ -57,7 +57,9 @@ test('tells leftovers from what has been brought over', () => {
 
 test('names the largest items of a full budget', () => {
   const big = (name) => [`.agents/rules/${name}.md`, rule(undefined, '{{11,000 characters}}')];
-  expect(said('budgets', Object.fromEntries([...'abcdefgh'].map(big)))[0]).toMatch(/^warning Rules: an estimated.*"a"/);
+  expect(said('budgets', Object.fromEntries([...'abcdefgh'].map(big)))[0]).toMatch(
+    /^warning Rules: 29,336 of 20,000.*leaves out 3.*Cut 28,008 bytes.*"a"/,
+  );
 });
 
 test('the command runs nothing, and fails where a program is missing', () => {

@@ -51,7 +51,7 @@ describe('frontmatter', () => {
   it('offers the keys that are absent, required ones first', () => {
     expect(labels(RULE, '---\n‸\ndescription: x\n---\n')).toEqual(['trigger', 'globs', 'glob']);
     expect(labels(SKILL, '---\nname: tidy\nd‸\n---\n')[0]).toBe('description');
-    expect(labels(SKILL, '---\nmetadata:\n  ‸\n---\n')).toEqual(['icon']);
+    expect(labels(SKILL, '---\nmetadata:\n  ‸\n---\n')).toEqual(['icon', 'logo', 'publisher', 'version']);
   });
 
   it.each(['---\ntrigger: ‸\n---\n', '---\ntrigger:‸', '---\r\ntrigger: al‸\r\n---\r\n', '\uFEFF---\ntrigger: "‸'])(

@@ -70,7 +70,7 @@ it('lists the files that the pattern under the pointer matches', () => {
   );
   expect(textIn(file.text, ask(hoverAt).span)).toBe('*.sql');
   expect(on('*.t‸s,*.sql').ask(hoverAt).markdown).toBe('`*.ts` matches no file in this project.');
-  expect(on('**/d‸b/**').ask(hoverAt).markdown).toMatch('probably matches 1 file');
+  expect(on('**/d‸b/**').ask(hoverAt).markdown).toMatch('` matches 1 file');
   expect(on('d‸b/**').ask(hoverAt).markdown).toMatch('Write `**/db/**`');
 });
 

@@ -106,7 +106,7 @@ it.each([
   [
     'AGENTS.md',
     '@[a](big.md)',
-    ['Active rule: always_on', '12 of 12,000 characters', '25,000 of 24,000 bytes with includes (1,000 over)'],
+    ['Active rule: always_on', '12 of 12,000 characters', '24,999 of 24,000 bytes with includes (999 over)'],
   ],
   [
     '.agents/workflows/one.md',

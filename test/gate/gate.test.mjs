@@ -158,12 +158,12 @@ describe('findings and statuses', () => {
     expect(
       safeties({ [SKILL]: skill().replace('\n---', ''), '~/.gemini/config/skills/tidy/SKILL.md': skill() }),
     ).toEqual(['unsafe']);
-    const rules = Array.from({ length: 8 }, (_, at) => [
+    const rules = Array.from({ length: 6 }, (_, at) => [
       `.agents/rules/r${at}.md`,
       rule('trigger: always', prose(11_000)),
     ]);
     const triggers = Object.values(safely(Object.fromEntries(rules))).map((text) => /trigger: (\w+)/.exec(text)[1]);
-    expect(triggers).toEqual([...Array(7).fill('always_on'), 'always']);
+    expect(triggers).toEqual([...Array(5).fill('always_on'), 'always']);
   });
 
   test('600 fixes in one file are all made', () => {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { describe, expect, it } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { eventually, languageServer } from '../support/lsp.mjs';
-import { guard, HOOKS, json, RULE, rule, SKILL, skill, WORKFLOW, workflow } from '../support/samples.mjs';
+import { guard, HOOKS, json, rule, RULE, skill, SKILL, workflow, WORKFLOW } from '../support/samples.mjs';
 
 const WHOLE = { start: { line: 0, character: 0 }, end: { line: 999, character: 0 } };
 const BARE_CLIENT = { capabilities: {} };
@@ -130,7 +130,7 @@ describe('code actions', () => {
 
   it('fix all in one edit of the unsaved text', async () => {
     const server = await editing(RULE, { [RULE]: rule() });
-    const text = rule('trigger: Glob\nglobs: "*.a, *.b"');
+    const text = rule('trigger: Glob\nglobs: "*.{a,b}"');
     await server.type(RULE, text);
     const [action, ...others] = await server.actions({ only: ['source.fixAll'] });
     expect([action.kind, others]).toEqual(['source.fixAll.agylens', []]);

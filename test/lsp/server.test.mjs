@@ -128,6 +128,22 @@ it('answers for the surface of the setting', async () => {
   await eventually(() => expect(skills()).toBe('0 active'));
 });
 
+it('answers for the editor’s own build, until another is picked', async () => {
+  const server = await languageServer(
+    { [RULE]: rule('trigger: model_decision\ndescription: Use: always') },
+    { initializationOptions: { surface: 'ide', target: '', ownBuild: 'ide@2.5.5' } },
+  );
+  function state() {
+    const { kinds, statuses } = server.sent('agylens/changed').at(-1);
+    return [statuses[0].target.text, kinds.rule.description];
+  }
+  await eventually(() => expect(state()).toEqual(['ide@2.5.5', '0 active, 1 dropped']));
+  await server.notify('workspace/didChangeConfiguration', { settings: { agylens: { target: 'cli@1.5.18' } } });
+  await eventually(() => expect(state()).toEqual(['cli@1.5.18', '1 active']));
+  await server.notify('workspace/didChangeConfiguration', { settings: { agylens: { target: '' } } });
+  await eventually(() => expect(state()[0]).toBe('ide@2.5.5'));
+});
+
 it('masks a secret in an error reply', async () => {
   const server = await languageServer({});
   await expect(server.request('agylens/wizard/next', { task: TOKEN, answers: {} })).rejects.toThrow(/a "\*+"/);

@@ -33,7 +33,7 @@ describe('rows', () => {
       'Not loaded here: 1',
     ]);
     expect(rowsOf([snapshot], { kind: 'rule', onlyProblems: true }).map(({ label }) => label)).toEqual(['zed']);
-    expect(statusOf(snapshot.configuration).text).toBe('~1% · 1 dropped');
+    expect(statusOf(snapshot).text).toBe('1% · 1 dropped');
   });
 
   it('lead from a shadowed item to the winner', () => {

@@ -6,6 +6,7 @@ import { byteLength, characterCount } from '../base/size';
 import { capitalize, count, formatNumber } from '../base/words';
 import { type ConfigFile, isMarkdownFile, type MarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
+import { mayLack, SINCE } from '../platform/builds';
 import { KINDS } from '../platform/kinds';
 import { LIMITS } from '../platform/limits';
 import type { Project } from '../project/project';
@@ -41,5 +42,5 @@ function sizesOf(file: MarkdownFile): string[] {
   if (kind === 'workflow') return [characters];
   const { text: expanded, parts } = expand(file);
   const bytes = against(byteLength(expanded), LIMITS.ruleBytes, parts.length > 1 ? 'bytes with includes' : 'bytes');
-  return [characters, bytes];
+  return mayLack(file.context.build(), SINCE.longRules) ? [characters, bytes] : [bytes];
 }

@@ -1,7 +1,9 @@
 import { insert, remove, replace, type TextEdit } from '../base/change';
-import { indentAt, inLineEndsOf, type Span, textIn, wholeLines } from '../base/span';
+import { contains, indentAt, inLineEndsOf, lineAround, type Span, spanAt, textIn, wholeLines } from '../base/span';
+import { trimmed } from './blanks';
+import { FENCE } from './fences';
 import type { Frontmatter } from './frontmatter';
-import { type Entry, entryOf, spanOfEntry } from './node';
+import { descendants, type Entry, entryOf, spanOfEntry } from './node';
 import { formatQuoted, formatScalar, formatYaml } from './yaml';
 
 type Scalar = string | boolean;
@@ -45,6 +47,19 @@ export function removeField(text: string, entry: Entry): TextEdit {
   if (inBraces) return remove({ start: extent.start, end: extent.end + inBraces[0].length });
   const comments = [...commentsIn(text, entry), text.slice(extent.end, lines.end).trim()].filter(Boolean);
   return comments.length ? replace(lines, inLineEndsOf(text, `${comments.join('\n')}\n`)) : remove(lines);
+}
+
+/** Takes each `---` out of the texts and comments of a valid block, and keeps what they say. */
+export function breakUpDashes(text: string, { fields, yaml }: Frontmatter): TextEdit[] {
+  const values = fields ? descendants(fields).filter(({ type }) => type === 'string') : [];
+  const inValues = values
+    .filter(({ span }) => textIn(text, span).includes(FENCE))
+    .map(({ span, value }) => replace(trimmed(text, span), formatQuoted(value as string)));
+  const inComments = [...textIn(text, yaml).matchAll(/-{3,}/g)]
+    .map(({ 0: dashes, index }) => replace(spanAt(yaml.start + index, dashes.length), '='.repeat(dashes.length)))
+    .filter(({ span }) => !values.some((value) => contains(value.span, span.start)))
+    .filter(({ span }) => /(?:^|\s)#/.test(text.slice(lineAround(text, span.start).start, span.start)));
+  return [...inValues, ...inComments];
 }
 
 /** Sets fields, adding those that are absent at the top, and the block itself if there is none. */

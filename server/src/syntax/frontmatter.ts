@@ -8,7 +8,7 @@ import type { Node } from './node';
 import type { SyntaxProblem } from './problem';
 import { type Fields, type Reader, readFields } from './yaml-fields';
 
-export interface Frontmatter extends Pick<Fields, 'colonInDescription' | 'unquotedStars'> {
+export interface Frontmatter extends Omit<Fields, 'root' | 'problem'> {
   /** `displaced`: a block exists, but what stands above it keeps Antigravity from it. */
   readonly status: 'valid' | 'invalid' | 'unclosed' | 'displaced' | 'missing';
   /** The text between the two `---` lines. Of an unclosed block, the lines that look like fields. */
@@ -63,8 +63,8 @@ function asFenced(text: string, reader: Reader, meant: Frontmatter, { yaml, body
   const opensAlike = isBlock && meant.block.start < yaml.start && yaml.start <= meant.yaml.start;
   if (opensAlike && yaml.end === meant.yaml.end)
     return meant.status === 'displaced' ? readBlock(text, { ...meant, closed: true }, reader) : meant;
-  const { root, problem, colonInDescription, unquotedStars } = readFields(text, yaml, reader);
-  const read = { taken: problem ? undefined : root, colonInDescription, unquotedStars };
+  const { root, problem, ...leniencies } = readFields(text, yaml, reader);
+  const read = { ...leniencies, taken: problem ? undefined : root };
   if (opensAlike && yaml.end < meant.yaml.end)
     return { ...meant, ...read, bodyStart, cutAt: spanAt(text.indexOf(FENCE, yaml.end), FENCE.length) };
   if (!read.taken) return { ...meant, taken: undefined };
@@ -133,19 +133,9 @@ function endsInBody(text: string, yaml: Span): boolean {
 }
 
 function readBlock(text: string, { yaml, block, closed }: Bounds, reader: Reader): Frontmatter {
-  const { root: fields, problem, colonInDescription, unquotedStars } = readFields(text, yaml, reader);
+  const { root: fields, problem, ...leniencies } = readFields(text, yaml, reader);
   const ifClosed = problem ? 'invalid' : 'valid';
   const status = closed ? ifClosed : 'unclosed';
   const taken = status === 'valid' ? fields : undefined;
-  return {
-    status,
-    yaml,
-    block,
-    bodyStart: closed ? block.end : 0,
-    fields,
-    problem,
-    taken,
-    colonInDescription,
-    unquotedStars,
-  };
+  return { status, yaml, block, bodyStart: closed ? block.end : 0, fields, problem, taken, ...leniencies };
 }

@@ -14,7 +14,12 @@ import { parseTolerantly } from './yaml-tolerant';
 /** Skills and rules were measured. The rest get the benefit of the doubt. */
 export type Reader = 'skill' | 'rule' | 'other';
 
-export interface Fields extends Yaml {
+interface Parsed extends Yaml {
+  /** Why the standard rejects what Antigravity reads. */
+  readonly offStandard?: SyntaxProblem;
+}
+
+export interface Fields extends Parsed {
   /** An unquoted description that holds ": ". It is not YAML, but newer builds read it. */
   readonly colonInDescription?: Span;
   /** Unquoted patterns that start with `*`. They are not YAML either, but Antigravity puts them in quotes. */
@@ -58,21 +63,23 @@ export function readFields(text: string, yaml: Span, reader: Reader): Fields {
   ];
   const inText = (span: Span): Span => ({ start: start + span.start, end: start + span.end });
   const read = parseEdited(source, repairs, (repaired) => parseInDialect(repaired, reader));
-  const { root, problem } = moved(read, inText);
+  const { root, problem, offStandard } = moved(read, inText);
   return {
     ...asFields(text, yaml, reader, { root, problem }),
+    offStandard,
     colonInDescription: colon && inText(colon),
     unquotedStars: stars.map(inText),
   };
 }
 
-const moved = ({ root, problem }: Yaml, move: (span: Span) => Span): Yaml => ({
+const moved = ({ root, problem, offStandard }: Parsed, move: (span: Span) => Span): Parsed => ({
   root: root && mapSpans(root, move),
   problem: problem && { ...problem, span: move(problem.span) },
+  offStandard: offStandard && { ...offStandard, span: move(offStandard.span) },
 });
 
 /** Parses `source` with `edits` made, and gives places in `source` itself. */
-function parseEdited(source: string, edits: readonly TextEdit[], parse: (edited: string) => Yaml): Yaml {
+function parseEdited(source: string, edits: readonly TextEdit[], parse: (edited: string) => Parsed): Parsed {
   if (edits.length === 0) return parse(source);
   const inOrder = edits.toSorted((a, b) => a.span.start - b.span.start);
   function original(offset: number): number {
@@ -86,7 +93,7 @@ function parseEdited(source: string, edits: readonly TextEdit[], parse: (edited:
   return moved(parse(applyEdits(source, edits)), ({ start, end }) => ({ start: original(start), end: original(end) }));
 }
 
-function parseInDialect(source: string, reader: Reader): Yaml {
+function parseInDialect(source: string, reader: Reader): Parsed {
   function parse(yaml: string): Yaml {
     const all = spanAt(0, yaml.length);
     const root = parseIfOrdinary(yaml, all);
@@ -94,9 +101,10 @@ function parseInDialect(source: string, reader: Reader): Yaml {
   }
   const { edits, problems } = dialectOf(source);
   const loose = parseEdited(source, edits, parse);
+  const standard = edits.length > 0 ? parse(source) : loose;
   // A quote that is never closed runs on for lines, and its own line is the place to show.
-  if (loose.problem) return edits.length > 0 ? { ...loose, ...parse(source) } : loose;
-  return { root: loose.root, problem: reader === 'other' ? undefined : problems[0] };
+  if (loose.problem) return standard;
+  return { root: loose.root, problem: reader === 'other' ? undefined : problems[0], offStandard: standard.problem };
 }
 
 /** Antigravity looks at the keys of these objects alone, so others may repeat one. */

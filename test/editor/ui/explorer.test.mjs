@@ -74,11 +74,26 @@ describe('the sidebar', () => {
   it('opens the budget picture from the status bar, and an item from it by keyboard', async () => {
     await editor.page
       .locator('.statusbar')
-      .getByText(/Context ~\d+%/)
+      .getByText(/Context \d+%/)
       .click();
     const picture = editor.page.frameLocator('iframe.webview').frameLocator('#active-frame');
     await picture.getByRole('button', { name: /release-notes/ }).press('Enter');
     await editor.page.locator('.monaco-editor[data-uri$="release-notes/SKILL.md"]').waitFor();
+  });
+
+  it('answers for the build that is picked in the status bar', async () => {
+    const { workbench, page, sandbox } = editor;
+    const status = (text) => page.locator('.statusbar').getByText(text, { exact: true });
+    sandbox.write('.agents/rules/colon.md', '---\ntrigger: model_decision\ndescription: Use: always\n---\nBe brief.\n');
+    await row('colon', 'Rules', 'model_decision').waitFor();
+    await status('ide@2.6.0').click();
+    await workbench.pick('ide@2.5.5');
+    await row('colon', 'Rules', 'dropped').waitFor();
+    await status('ide@2.5.5').click();
+    await workbench.pick('Automatic');
+    await row('colon', 'Rules', 'dropped').waitFor({ state: 'detached' });
+    sandbox.write('.agylens.json', '{ "targets": ["cli@1.3.0", "ide@2.6.0"] }');
+    await status('cli@1.3.0 +1').waitFor();
   });
 });
 

@@ -8,7 +8,7 @@ import { type MarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
 import { lacks, SINCE } from '../../platform/builds';
 import { GLOB_KEYS } from '../../platform/rules';
-import { ICON_KEYS, UNREAD_SKILL_KEYS } from '../../platform/schemas/frontmatter';
+import { ICON_KEYS, SKILL_FLAGS, UNREAD_SKILL_KEYS } from '../../platform/schemas/frontmatter';
 import { keysOf } from '../../platform/schemas/schema';
 import { removeField, replaceField } from '../../syntax/frontmatter-edit';
 import { type Entry, entryOf, field, isCollection, isSet, stringOf, stringsOf } from '../../syntax/node';
@@ -109,7 +109,7 @@ const cutByHash = fileCheck({
 
 /** Optional keys that change behaviour. A typo in a needed key is reported by the check for that key. */
 const SWITCH_KEYS = {
-  skill: keysOf(SCHEMAS.skill).filter((key) => SCHEMAS.skill.properties?.[key]?.type === 'boolean'),
+  skill: SKILL_FLAGS,
   agent: keysOf(SCHEMAS.agent).filter((key) => SCHEMAS.agent.properties?.[key]?.default !== undefined),
 };
 

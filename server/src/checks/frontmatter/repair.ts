@@ -28,7 +28,11 @@ function unwrapped(value: string): string {
 /** In a description a hash is text; elsewhere it starts a comment. */
 export function quotedValue(key: string, written: string): string {
   const [, value = '', comment = ''] = key === 'description' ? ['', written] : /^([^]*?)([ \t]+#.*)?$/.exec(written)!;
-  const patterns = (): string => value.replace(/^\[([^]*)\]$/, '$1').replace(/["']/g, '');
+  const patterns = (): string =>
+    value
+      .replace(/^\[([^]*)\]$/, '$1')
+      .replace(/["']/g, '')
+      .replace(/, +/g, ',');
   return quoted(PATTERN_KEYS.includes(key) ? patterns() : unwrapped(value)) + comment;
 }
 

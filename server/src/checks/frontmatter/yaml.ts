@@ -1,16 +1,12 @@
 // What stands between the fences, and is not YAML or is not read to its end.
 import { replace } from '../../base/change';
-import { contains, lineAround, type Span, spanAt, textIn } from '../../base/span';
-import { quote } from '../../base/words';
+import { lineAround, spanAt, textIn } from '../../base/span';
 import { triggerOf } from '../../model/fields';
-import type { MarkdownFile } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
 import { buildsBefore, lacks, mayLack, SINCE } from '../../platform/builds';
-import { FENCE } from '../../syntax/fences';
-import { replaceField } from '../../syntax/frontmatter-edit';
-import { stringOf } from '../../syntax/node';
-import { DROPS_FILE, editFix, fileCheck, type Fix } from '../check';
-import { severityForOtherHosts } from '../other-hosts';
+import { breakUpDashes } from '../../syntax/frontmatter-edit';
+import { DROPS_FILE, editFix, fileCheck } from '../check';
+import { ONLY_HERE, severityForOtherHosts } from '../other-hosts';
 import { alignmentRepair, quoted, quotedValue, yamlRepairs } from './repair';
 
 const invalid = fileCheck({
@@ -75,27 +71,6 @@ const unquotedColon = fileCheck({
   },
 });
 
-/** A fix that keeps the text, and breaks up its dashes. */
-function dashesRepair(file: MarkdownFile, cutAt: Span): Fix | undefined {
-  const { text, front } = file;
-  const entry = front.problem ? undefined : front.fields?.entries.find(({ node }) => contains(node.span, cutAt.start));
-  const value = stringOf(entry?.node);
-  if (entry && value?.includes(FENCE))
-    return editFix(file, 'safe', `Write ${quote(entry.key)} with the dashes escaped`, () =>
-      replaceField(text, entry, entry.key, value),
-    );
-  const line = lineAround(text, cutAt.start);
-  const written = textIn(text, line);
-  return /^\s*#/.test(written)
-    ? editFix(file, 'safe', 'Draw the line with "="', () =>
-        replace(
-          line,
-          written.replace(/-{3,}/g, (dashes) => '='.repeat(dashes.length)),
-        ),
-      )
-    : undefined;
-}
-
 const cutByDashes = fileCheck({
   id: 'frontmatter/cut-by-dashes',
   severity: 'error',
@@ -106,19 +81,38 @@ const cutByDashes = fileCheck({
   bad: '---\nname: tidy\ndescription: Sorts «---» then trims.\n---\nSort them.\n',
   good: '---\nname: tidy\ndescription: "Sorts -\\u002d- then trims."\n---\nSort them.\n',
   run(file, report) {
-    const { front, kind } = file;
+    const { text, front, kind } = file;
     const { cutAt, taken } = front;
     if (!cutAt) return;
+    const edits = front.problem ? [] : breakUpDashes(text, front);
     const losesText = JSON.stringify(taken?.value) !== JSON.stringify(front.fields?.value);
     const loss = taken ? 'never reads what follows in it' : `drops this ${kind}, as what is left is not valid YAML`;
-    report(
-      cutAt,
-      `Antigravity ends the frontmatter at this "---", and ${loss}. Use another mark, such as "—".`,
-      {
-        ...(taken ? { severity: losesText ? undefined : 'info' } : DROPS_FILE),
-        fixes: [dashesRepair(file, cutAt)],
-      },
-    );
+    report(cutAt, `Antigravity ends the frontmatter at this "---", and ${loss}. Use another mark, such as "—".`, {
+      ...(taken ? { severity: losesText ? undefined : 'info' } : DROPS_FILE),
+      fixes: [edits.length > 0 && editFix(file, 'safe', 'Break up the dashes, and keep the text', () => edits)],
+    });
+  },
+});
+
+const offStandard = fileCheck({
+  id: 'frontmatter/not-standard',
+  severity: 'info',
+  on: ['skill'],
+  summary: 'A skill’s frontmatter is YAML only to Antigravity, such as a quoted value whose second line has no indent.',
+  why: 'Antigravity loads it, but a tool with a stricter reader does not.',
+  evidence: 'runtime',
+  bad: '---\nname: tidy\n«description: "Sorts imports.»\nUse before a commit."\n---\nSort them.\n',
+  good: '---\nname: tidy\ndescription: "Sorts imports.\n  Use before a commit."\n---\nSort them.\n',
+  run(file, report) {
+    const problem = file.fields && file.front.offStandard;
+    if (problem)
+      report(
+        lineAround(file.text, problem.span.start),
+        `This is not standard YAML. ${ONLY_HERE} Indent the later lines of a value, put a space before a comment, and write \\' as '.`,
+        {
+          severity: severityForOtherHosts(file),
+        },
+      );
   },
 });
 
@@ -151,4 +145,4 @@ const unquotedStar = fileCheck({
   },
 });
 
-export const YAML_CHECKS = [invalid, cutByDashes, unquotedColon, unquotedStar];
+export const YAML_CHECKS = [invalid, cutByDashes, unquotedColon, offStandard, unquotedStar];

@@ -5,7 +5,7 @@ import { clip } from '../../base/words';
 import { type Frontmatter, NO_FRONTMATTER, parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, type Node, stringsOf } from '../../syntax/node';
-import { parseYaml } from '../../syntax/yaml';
+import { formatQuoted, parseYaml } from '../../syntax/yaml';
 import { CannotMigrate, type Notes } from '../model';
 
 export type FieldValues = Record<string, string | boolean | readonly string[]>;
@@ -15,7 +15,7 @@ const FIELD = /^([\w-]+):[ \t]*(\S.*(?:\r?\n[ \t]+\S.*)*)/gm;
 
 function withQuotedValues(text: string, front: Frontmatter): string {
   const yaml = textIn(text, front.yaml).replace(FIELD, (all, key: string, value: string) =>
-    parseYaml(all).problem ? `${key}: ${JSON.stringify(value.trim().replace(/\s*\n\s*/g, ' '))}` : all,
+    parseYaml(all).problem ? `${key}: ${formatQuoted(value.trim().replace(/\s*\n\s*/g, ' '))}` : all,
   );
   return applyEdits(text, [replace(front.yaml, yaml)]);
 }

@@ -1,5 +1,6 @@
 // Skills, and the commands and workflows that become skills.
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { applyEdits } from '../../base/change';
 import { childPath, displayPath, nameOf, relativePath, stemOf } from '../../base/paths';
 import { inLineEndsOf } from '../../base/span';
 import { clip, kebabCase, quote, quoteAll } from '../../base/words';
@@ -9,7 +10,10 @@ import { FOLDERS, pluginItemName } from '../../platform/kinds';
 import { SKILL_FILE } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { TURBO_MARKS } from '../../platform/rules';
-import { formatFrontmatter } from '../../syntax/frontmatter-edit';
+import { SKILL_FLAGS } from '../../platform/schemas/frontmatter';
+import { parseFrontmatter } from '../../syntax/frontmatter';
+import { breakUpDashes, formatFrontmatter } from '../../syntax/frontmatter-edit';
+import { field, stringOf } from '../../syntax/node';
 import {
   CannotMigrate,
   convertItem,
@@ -98,13 +102,24 @@ function toSkill(reading: Reading, page: Page, folderName: string, given: FieldV
     fields['disable-slash-command'] = true;
     notes.changes.push('"user-invocable: false" is now "disable-slash-command: true".');
   }
+  for (const key of SKILL_FLAGS) {
+    const written = stringOf(field(page.fields, key))?.toLowerCase();
+    if (written !== 'true' && written !== 'false') continue;
+    fields[key] = written === 'true';
+    notes.changes.push(`"${key}" has no quotes now, for which Antigravity would drop the skill.`);
+  }
   if (fields.description === page.value('description')) delete fields.description;
-  const lost = page.keys.filter((key) => FOREIGN_SKILL_FIELDS.includes(key));
+  // Antigravity drops a skill whose metadata is no object.
+  const hasOddMetadata = !['object', 'null'].includes(field(page.fields, 'metadata')?.type ?? 'null');
+  const lost = page.keys.filter((key) => FOREIGN_SKILL_FIELDS.includes(key) || (key === 'metadata' && hasOddMetadata));
   const unconverted = lost.filter((key) => key !== 'user-invocable' && key !== 'when_to_use');
   noteLostFields(page, unconverted);
   const body = plainBody(reading, page, folder);
   const text = page.rewritten({ ...fields, ...given }, lost, body);
-  return { form: 'document', as: 'skill', to: childPath(folder, SKILL_FILE), text };
+  const dashes = breakUpDashes(text, parseFrontmatter(text));
+  if (dashes.length > 0)
+    notes.changes.push('A "---" in its frontmatter is broken up, as Antigravity would stop there.');
+  return { form: 'document', as: 'skill', to: childPath(folder, SKILL_FILE), text: applyEdits(text, dashes) };
 }
 
 export function migratedDescriptionOf(page: Page, name: string): string {

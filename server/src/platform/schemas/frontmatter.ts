@@ -1,7 +1,7 @@
 import { AGENT_MODELS, AGENT_PATH_KEYS } from '../agents';
 import { KEBAB_CASE, LIMITS } from '../limits';
 import { TRIGGER_NAMES, TRIGGERS } from '../rules';
-import { choice, flag, list, record, text } from './schema';
+import { choice, flag, keysOf, list, record, text } from './schema';
 
 export const skill = record(
   'The frontmatter of an Antigravity SKILL.md.',
@@ -23,6 +23,7 @@ export const skill = record(
   { required: ['description'] },
 );
 
+export const SKILL_FLAGS = keysOf(skill).filter((key) => skill.properties?.[key]?.type === 'boolean');
 /** Antigravity never looks at these, so they may have any type. */
 export const UNREAD_SKILL_KEYS: readonly string[] = ['license', 'compatibility'];
 /** In `metadata`. Older builds do not look at these either. */
