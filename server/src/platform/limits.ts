@@ -11,6 +11,16 @@ export const LIMITS = {
   suggestedPrompts: 3,
 } as const;
 
+export interface BudgetFacts {
+  readonly tokens: number;
+  readonly title: string;
+  readonly holds: string;
+  /** What Antigravity does past the limit. */
+  readonly overflow: string;
+  /** What a user can do besides cutting text. */
+  readonly remedy: string;
+}
+
 export const BUDGETS = {
   rules: {
     tokens: 20_000,

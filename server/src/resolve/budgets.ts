@@ -1,7 +1,14 @@
 import { byteLength } from '../base/size';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import type { Build } from '../platform/builds';
-import { budgetForRules, type BudgetName, BUDGETS, BYTES_PER_TOKEN, SINGLE_BUDGET } from '../platform/limits';
+import {
+  type BudgetFacts,
+  budgetForRules,
+  type BudgetName,
+  BUDGETS,
+  BYTES_PER_TOKEN,
+  SINGLE_BUDGET,
+} from '../platform/limits';
 import type { Item } from './precedence';
 
 export interface Share {
@@ -9,12 +16,8 @@ export interface Share {
   readonly tokens: number;
 }
 
-export interface Budget {
+export interface Budget extends Omit<BudgetFacts, 'tokens'> {
   readonly name: BudgetName;
-  readonly title: string;
-  readonly holds: string;
-  readonly overflow: string;
-  readonly remedy: string;
   readonly limit: number;
   /** What all its items would take. */
   readonly used: number;
@@ -42,7 +45,8 @@ function pastRoom(shares: readonly Share[], room: number): Share[] {
 
 /** Gives the budgets of `items`, and marks those that they leave out as `overBudget`. */
 export function applyBudgets(build: Build, items: readonly Item[]): Budget[] {
-  const budgets = budgetForRules(build) === 'rules' ? BUDGETS : { customizations: SINGLE_BUDGET };
+  const budgets: Record<string, BudgetFacts> =
+    budgetForRules(build) === 'rules' ? BUDGETS : { customizations: SINGLE_BUDGET };
   return Object.entries(budgets).map(([name, { tokens: limit, ...words }]) => {
     const shares = items
       .filter(({ status, cost }) => status === 'active' && cost?.budget === name)
@@ -77,6 +81,6 @@ export function adviceOn(budget: Budget): string {
     return `That is ${count(bytes, 'byte')} too many, more than shorter descriptions can save, so ${remedy}: at least ${formatNumber(leftOut.length)}.`;
   const largest = shares
     .slice(0, 3)
-    .map((share) => `${quoteName(share.item.name)} (${formatNumber(share.tokens * BYTES_PER_TOKEN)})`);
+    .map((share) => `${quoteName(share.item.name)} (${count(share.tokens * BYTES_PER_TOKEN, 'byte')})`);
   return `Cut ${count(bytes, 'byte')}, first from ${joinWords(largest)}; or ${remedy}.`;
 }

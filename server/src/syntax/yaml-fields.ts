@@ -51,12 +51,12 @@ export function readFields(text: string, yaml: Span, reader: Reader): Fields {
   const { start, end } = reader === 'other' ? yaml : trimmed(text, yaml);
   const whole = text.slice(start, end).replace(ODD_LINE_END, '\n');
   const source = whole.slice(0, END_OF_DOCUMENT.exec(whole)?.index);
-  const isPlain = source === text.slice(start, end) && !mayBeRejected(source);
+  const colon = colonInDescription(source);
+  const stars = reader === 'rule' ? [...source.matchAll(UNQUOTED_STAR)].map(valueOf) : [];
+  const isPlain = !colon && stars.length === 0 && source === text.slice(start, end) && !mayBeRejected(source);
   const ordinary = isPlain && parseIfOrdinary(text, { start, end });
   if (ordinary) return { root: ordinary, problem: undefined };
 
-  const colon = colonInDescription(source);
-  const stars = reader === 'rule' ? [...source.matchAll(UNQUOTED_STAR)].map(valueOf) : [];
   const repairs = [
     ...(colon ? [replace(colon, JSON.stringify(textIn(source, colon).replace(/\s*\n\s*/g, ' ')))] : []),
     ...stars.flatMap((star) => [insert(star.start, '"'), insert(star.end, '"')]),
@@ -99,6 +99,8 @@ function parseInDialect(source: string, reader: Reader): Parsed {
     const root = parseIfOrdinary(yaml, all);
     return root ? { root, problem: undefined } : parseTolerantly(yaml, all, { uniqueKeys: false });
   }
+  const ordinary = !mayBeRejected(source) && parseIfOrdinary(source, spanAt(0, source.length));
+  if (ordinary) return { root: ordinary, problem: undefined };
   const { edits, problems } = dialectOf(source);
   const loose = parseEdited(source, edits, parse);
   const standard = edits.length > 0 ? parse(source) : loose;
