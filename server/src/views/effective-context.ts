@@ -1,5 +1,4 @@
 // The rules' text and the list of skills, as the model gets them.
-import { plain } from '../base/markdown';
 import { redactFile, redactProse } from '../base/redact';
 import { byteLength } from '../base/size';
 import { count, formatNumber, oneLine } from '../base/words';
@@ -30,7 +29,7 @@ export function effectiveContext(project: Project, path?: string): string {
   const describe = (item: Item): string => {
     const description = isPrivate(context, item.source, item.path) ? '' : oneLine(redactProse(item.description ?? ''));
     const title = item.kind === 'rule' ? context.show(item.path) : `${labelOf(item)} (${context.show(item.path)})`;
-    return `- ${plain(title)}${description && `: ${plain(description)}`}`;
+    return `- ${title}${description && `: ${description}`}`;
   };
   const sections = [
     `# Effective context ${path ? `for ${context.show(path)}` : 'on every turn'}`,
@@ -42,7 +41,7 @@ export function effectiveContext(project: Project, path?: string): string {
     ...section('Skills, workflows and agents', listed.filter((item) => !item.overBudget).map(describe)),
     ...section(
       'Over budget, so the model gets only the name',
-      listed.filter((item) => item.overBudget).map((item) => `- ${plain(labelOf(item))}`),
+      listed.filter((item) => item.overBudget).map((item) => `- ${labelOf(item)}`),
     ),
   ];
   return `${sections.join('\n\n')}\n`;
