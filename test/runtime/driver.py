@@ -1,7 +1,8 @@
 """Runs Google's agent runtime against a stand-in model on loopback.
 
-Each line of standard input is a job: {"folder", "home", "skills": [path], "read": [path]}.
-Each line of output is what the model got: {"prompt", "results": [text for each file read]}.
+Each line of standard input is a job: {"folder", "home", "skills": [path], "read": [path], "server": entry or null}.
+Each line of output is what the model got: {"prompt", "results": [text for each file read], "tools": [name]},
+or {"error"} if the agent did not start.
 """
 
 import asyncio
@@ -49,6 +50,11 @@ def config_with_rules(strategy):
 LocalConnectionStrategy._build_harness_config = config_with_rules
 
 
+def server_of(entry):
+    kind = types.McpStreamableHttpServer if "url" in entry else types.McpStdioServer
+    return kind(name="mock", force_all_tools_eager=True, **entry)
+
+
 async def answer(server, job):
     os.environ["HOME"] = job["home"]
     server.first, server.unread = None, list(job["read"])
@@ -56,12 +62,20 @@ async def answer(server, job):
     model = types.ModelTarget(
         name="gemini-3.8-flash", types=[types.ModelType.TEXT, types.ModelType.IMAGE], endpoint=endpoint
     )
-    async with Agent(LocalAgentConfig(models=[model], workspaces=[job["folder"]], skills_paths=job["skills"])) as agent:
-        reply = await agent.chat("Hello")
-        await reply.text()
+    servers = [server_of(job["server"])] if job.get("server") else []
+    config = LocalAgentConfig(models=[model], workspaces=[job["folder"]], skills_paths=job["skills"], mcp_servers=servers)
+    try:
+        async with Agent(config) as agent:
+            reply = await agent.chat("Hello")
+            await reply.text()
+    except Exception as error:
+        if not servers:
+            raise
+        return {"error": str(error)}
     parts = [part for content in server.request["contents"] for part in content["parts"]]
     return {
         "prompt": "".join(part["text"] for part in server.first["systemInstruction"]["parts"]),
+        "tools": [tool["name"] for group in server.first["tools"] for tool in group["functionDeclarations"]],
         "results": [part["functionResponse"]["response"].get("output", "") for part in parts if "functionResponse" in part],
     }
 

@@ -88,7 +88,7 @@ export type Report = (span: Span, message: string, more?: Fixes | Details) => vo
 export interface FileCheck<Kind extends ConfigFile['kind'] = ConfigFile['kind']> extends Description {
   readonly on: readonly Kind[];
   readonly drops?: Finding['drops'];
-  /** Most checks leave a misplaced file alone, as its place is the one problem that matters yet. */
+  /** It is about a file's place, so it runs on files in any format, and its errors are errors already. */
   readonly evenIfMisplaced?: boolean;
   run(file: FileOf<Kind>, report: Report): void;
 }

@@ -2,7 +2,7 @@
 import { SETTINGS_FILE } from '../formats/settings';
 import { EVIDENCE } from '../platform/evidence';
 import { rowOf } from '../platform/kinds';
-import { DEFAULT_ROOT, GLOBAL_ROOT } from '../platform/layout';
+import { DEFAULT_ROOT, GLOBAL_ROOT, PERSONAL_ROOT } from '../platform/layout';
 import type { Check, Description, Example } from './check';
 import { CHECKS } from './registry';
 import { CHECK_FAILED } from './run';
@@ -23,6 +23,7 @@ const EXAMPLE_PATHS: Partial<Record<string, string>> = {
   plugin: `${DEFAULT_ROOT}/plugins/kit/plugin.json`,
   manifest: `${DEFAULT_ROOT}/skills.json`,
   sidecar: `~/${GLOBAL_ROOT}/sidecars/daily/sidecar.json`,
+  config: PERSONAL_ROOT.file,
   agylens: SETTINGS_FILE,
 };
 

@@ -5,6 +5,7 @@ import { INCLUDE_CHECKS } from './content/includes';
 import { LINK_CHECKS } from './content/links';
 import { SHARING_CHECKS } from './content/sharing';
 import { SIZE_CHECKS } from './content/size';
+import { CONFIG_CHECKS } from './file/config';
 import { ownChecks } from './file/own';
 import { READING_CHECKS } from './file/reading';
 import { BLOCK_CHECKS } from './frontmatter/block';
@@ -59,6 +60,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   MANIFEST_CHECKS,
   SIDECAR_CHECKS,
   BUILD_CHECKS,
+  CONFIG_CHECKS,
   SHARING_CHECKS,
   FOLDER_CHECKS,
   TOGETHER_CHECKS,

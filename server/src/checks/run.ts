@@ -2,7 +2,7 @@ import { CAPACITY } from '../base/capacity';
 import { groupBy, memoize } from '../base/memo';
 import { lineAround, type Span, spanAt } from '../base/span';
 import { messageOf } from '../base/words';
-import type { ConfigFile } from '../model/file';
+import { type ConfigFile, isMarkdownFile } from '../model/file';
 import type { Configuration } from '../resolve/configuration';
 import type { Check, Description, Details, FileCheck, Finding, Fixes, Report } from './check';
 import { guarded } from './guards';
@@ -53,12 +53,21 @@ function failure(check: Check, path: string, error: unknown): Finding {
 export function checkFile(checks: readonly Check[], file: ConfigFile): Finding[] {
   const findings: Finding[] = [];
   const { misplaced } = file.source;
-  // A stray MCP file is validated all the same, as its servers are about to be merged into the real one.
-  const isLeftAlone = misplaced && (file.kind !== 'mcp' || misplaced.reader) && file.kind !== 'unreadable';
+  const isInOtherFormat = !!misplaced?.reader || (isMarkdownFile(file) && /\.(?:json|toml)$/.test(file.path));
+  const isLeftAlone = misplaced && isInOtherFormat && file.kind !== 'unreadable';
+  // Nothing reads a misplaced file yet, so its other problems are no errors yet. Servers are about to be merged, though.
+  const isNotYetRead = misplaced && file.kind !== 'mcp' && file.kind !== 'unreadable';
   let current: FileCheck;
   let room = 0;
   const report: Report = (span, message, details) => {
-    if (room-- > 0) findings.push(toFinding(current, file.path, visible(file.text, span), message, details));
+    if (room-- <= 0) return;
+    const finding = toFinding(current, file.path, visible(file.text, span), message, details);
+    const isEarly = isNotYetRead && !current.evenIfMisplaced && finding.severity === 'error';
+    findings.push(
+      isEarly
+        ? { ...finding, severity: 'warning', drops: undefined, message: `Once it is in its place: ${message}` }
+        : finding,
+    );
   };
   for (const { check } of checksByKind(checks).get(file.kind) ?? []) {
     if (isLeftAlone && !check.evenIfMisplaced) continue;

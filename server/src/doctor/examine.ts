@@ -1,22 +1,23 @@
 // The state of one workspace folder and of the machine around it. Nothing is run.
 import { groupBy } from '../base/memo';
-import { childPath, isWithin, pathsUpFrom, resolvePath } from '../base/paths';
+import { childPath, isWithin, pathsUpFrom } from '../base/paths';
 import { count, formatNumber, joinWords } from '../base/words';
-import { readJson } from '../model/read-json';
 import { KINDS } from '../platform/kinds';
 import * as layout from '../platform/layout';
+import { TRUST_KEY } from '../platform/layout';
 import type { Project } from '../project/project';
 import { adviceOn } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
+import { withoutCounterpart } from '../resolve/counterparts';
 import { personalRootOf } from '../resolve/discover';
+import { migrationOf, rightPlaceOf } from '../resolve/misplacement';
 import { isDropped, type Item } from '../resolve/precedence';
-import { field, stringsOf } from '../syntax/node';
 import { describeUsage } from '../views/budget';
 import { type IsOnPath, programRows } from './programs';
 import type { DoctorRow, DoctorSection } from './report';
 import { EDITOR_STEPS, type NextSteps, TERMINAL_STEPS } from './steps';
+import { trustedFoldersOf } from './trust';
 
-const TRUST_KEY = 'trustedWorkspaces';
 const NEARLY_FULL = 0.8;
 
 const inWords = (items: readonly Item[]): string =>
@@ -80,26 +81,21 @@ function trustRow({ context, items }: Configuration): DoctorRow {
       text: `${rule}. The CLI has no list of them here, and that of the IDE cannot be read.`,
       next,
     };
-  const trusted = stringsOf(field(readJson(files, path)?.root, TRUST_KEY)).find(
-    (written) => written && isWithin(files.realPath(resolvePath(home, written)), files.realPath(folder)),
-  );
-  return trusted
-    ? {
-        status: 'ok',
-        text: `The CLI trusts ${resolvePath(home, trusted) === folder ? 'this folder' : `${trusted}, which holds this folder`}.`,
-        path,
-      }
-    : {
-        status: 'warning',
-        text: `${rule}, and "${TRUST_KEY}" in ${show(path)} lacks this one.`,
-        next: 'Start "agy" here and trust the folder when asked.',
-        path,
-      };
+  const trusted = trustedFoldersOf(context);
+  const real = files.realPath(folder);
+  if (trusted.includes(real)) return { status: 'ok', text: 'The CLI trusts this folder.', path };
+  const parent = trusted.find((each) => isWithin(each, real));
+  const lack = parent ? `has ${show(parent)}, but trust goes by the exact path` : 'lacks this one';
+  return {
+    status: 'warning',
+    text: `${rule}, and "${TRUST_KEY}" in ${show(path)} ${lack}.`,
+    next: 'Start "agy" here and trust the folder when asked.',
+    path,
+  };
 }
 
 function leftoverRows({ context, items }: Configuration, steps: NextSteps): DoctorRow[] {
   const { show } = context;
-  const loading = new Set(items.filter(({ status }) => status === 'active').map(({ kind, name }) => `${kind} ${name}`));
   const strays = items.filter(({ source }) => source.misplaced?.cause === 'unread-place');
   const rows = [...groupBy(strays, ({ source }) => source.misplaced!.place)].map(([path, all]): DoctorRow => {
     const { source, scope } = all[0];
@@ -112,22 +108,28 @@ function leftoverRows({ context, items }: Configuration, steps: NextSteps): Doct
         next: `${steps.check(isGlobal)} for where it belongs.`,
         path,
       };
-    const missing = all.filter(({ kind, name }) => !loading.has(`${kind} ${name}`));
+    const missing = withoutCounterpart(items, all);
+    const migration = migrationOf(context, source);
     return missing.length === 0
-      ? { status: 'ok', text: `${show(path)} is for ${reader}; Antigravity loads items of the same names.`, path }
+      ? { status: 'ok', text: `${show(path)} is for ${reader}; Antigravity has its own.`, path }
       : {
           status: 'info',
           text: `${show(path)} is for ${reader}, and Antigravity does not read it (${inWords(missing)}).`,
-          next: `${steps.migrate(isGlobal)} to bring it over.`,
+          next: migration
+            ? `${steps.migrate(migration)} to bring it over.`
+            : `Copy it to ${show(rightPlaceOf(context, source))}.`,
           path,
         };
   });
-  const legacy = items.filter(({ source }) => source.legacy);
+  const legacy = withoutCounterpart(
+    items,
+    items.filter(({ source }) => source.legacy),
+  );
   if (legacy.length > 0)
     rows.push({
       status: 'info',
       text: `Only the IDE reads the older ~/${layout.APP_DATA.app} (${inWords(legacy)}).`,
-      next: `${steps.migrate(true, 'legacy')}.`,
+      next: `${steps.migrate({ source: 'legacy', global: true })}.`,
     });
   return rows.length > 0 ? rows : [{ status: 'ok', text: 'None.' }];
 }

@@ -65,7 +65,9 @@ function rowFor(program: string, needs: readonly Need[], isOnPath: IsOnPath): Do
   return {
     status: needs.some((need) => need.isCertain) ? 'error' : 'warning',
     text: `${quote(program)} is ${isAbsolute(program) ? 'not an executable file' : 'not on PATH'}, for ${users}.${blocks}`,
-    next: 'Install it, or write its full path in the command.',
+    next: isAbsolute(program)
+      ? 'Write the path that it has now. That of a version manager changes with each update.'
+      : 'Install it, or write its full path in the command.',
     path,
   };
 }

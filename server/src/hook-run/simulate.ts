@@ -5,7 +5,7 @@ import type { Span } from '../base/span';
 import { quoteName } from '../base/words';
 import type { HookCall, TestFields } from '../model/hook-tests';
 import { lacks, SINCE } from '../platform/builds';
-import { type HookOutcome, OUTCOMES } from '../platform/hook-protocol';
+import { ENDS_CHAIN, type HookOutcome, OUTCOMES } from '../platform/hook-protocol';
 import { EVENTS, type HookEvent } from '../platform/hooks';
 import { SHELL_TOOL } from '../platform/tools';
 import type { Project } from '../project/project';
@@ -98,6 +98,12 @@ export async function simulateUnmasked(
   let overwritten: TestFields = {};
   await runner.withScratchFolder(SCRATCH_FILES, async (scratch) => {
     for (const { item, handler } of selected) {
+      const ender = handlers.find(({ outcome }) => ENDS_CHAIN[event]?.includes(outcome));
+      if (ender) {
+        const why = `The hook ${quoteName(ender.hook)} ended the chain before it. Among named hooks Antigravity has no fixed order.`;
+        skipped.push({ hook: item.name, path: item.path, span: handler.node.span, why });
+        continue;
+      }
       const { command, timeoutSeconds } = handler;
       const payload = payloadOf(build, folder, call, { ...argumentsOf(folder, call), ...overwritten }, scratch);
       const input = JSON.stringify(payload);

@@ -30,7 +30,7 @@ function faultIn(node: Node, shape: ReplyShape, name: string): string | undefine
   if (shape === 'any') return undefined;
   const container = Array.isArray(shape) ? 'array' : 'object';
   const wanted = typeof shape === 'string' ? shape : container;
-  if (node.type !== wanted) return `needs ${wanted === 'string' ? 'a' : 'an'} ${wanted} in ${quote(name)}`;
+  if (node.type !== wanted) return `needs ${/^[aeiou]/.test(wanted) ? 'an' : 'a'} ${wanted} in ${quote(name)}`;
   if (typeof shape === 'string') return undefined;
   if (Array.isArray(shape)) return node.items.map((item) => faultIn(item, shape[0] as ReplyShape, name)).find(Boolean);
   const fields = new Map(Object.entries(shape));
@@ -63,7 +63,10 @@ export function readReply(event: HookEvent, stdout: string): Reply | UnusableRep
   if (steps.some((step) => step.entries.filter(({ node }) => node.type !== 'null').length > 1))
     return { fault: 'has more than one message in an item of "injectSteps"' };
   const steering = STEERING[event];
-  const value = stringOf(get(steering?.field)) ?? '';
+  // The deprecated way to decide.
+  const allows = get('allowTool')?.value as boolean | undefined;
+  const byFlag = allows === true ? 'allow' : allows === false && 'deny';
+  const value = stringOf(get(steering?.field)) || byFlag || '';
   const effect = steering && Object.hasOwn(steering.values, value) ? steering.values[value] : undefined;
   if (event === 'PreToolUse' && !value) return { fault: 'has no "decision", which counts as a denial with no reason' };
   // Stop takes any other value as leave to stop.

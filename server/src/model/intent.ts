@@ -2,7 +2,7 @@ import { childPath, nameOf, parentOf } from '../base/paths';
 import { WHEN_KEYS } from '../other-hosts/rules';
 import { lacks, SINCE } from '../platform/builds';
 import { FOLDERS, isKindWith } from '../platform/kinds';
-import { CONTEXT_FILES, PERSONAL_ROOT } from '../platform/layout';
+import { CONTEXT_FILES, PERSONAL_ROOT, UNREAD_AGENT_FILE } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
 import { field } from '../syntax/node';
 import { type ConfigFile, isMarkdownFile } from './file';
@@ -11,13 +11,13 @@ import { type ConfigFile, isMarkdownFile } from './file';
 export const isNearlySkillFile = (name: string): boolean => /^\s*skills?\s*(\.(md|mdc|markdown|txt))+\s*$/i.test(name);
 
 /** A file below `rules/` that a rule names, or whose folder it names, is that rule's material. */
-function isMentioned({ context: { files }, source: { root }, path }: ConfigFile): boolean {
+function isMentioned({ context: { files }, source: { root, misplaced }, path }: ConfigFile): boolean {
   const rules = childPath(root, FOLDERS.rule);
   const readers = [
     ...[...files.list(rules).keys()].map((name) => childPath(rules, name)),
     ...[root, parentOf(root)].flatMap((folder) => CONTEXT_FILES.map((name) => childPath(folder, name))),
   ];
-  const names = [nameOf(path), `${nameOf(parentOf(path))}/`];
+  const names = [nameOf(path), ...(misplaced?.cause === 'nested' ? [`${nameOf(parentOf(path))}/`] : [])];
   return readers.some((reader) => names.some((name) => files.read(reader).text?.includes(name)));
 }
 
@@ -38,10 +38,13 @@ export function isMeantAsConfiguration(file: ConfigFile): boolean {
   }
   if (!isMarkdownFile(file)) return true;
   const has = (key: string): boolean => !!field(file.front.fields, key);
-  if (name.startsWith('.')) return !!file.front.fields;
+  if (name === UNREAD_AGENT_FILE) return true;
+  if (name.startsWith('.') && kind !== 'context') return !!file.front.fields;
   if (/^readme\./i.test(name))
     return kind === 'rule' ? has('trigger') : has('description') && (!misplaced || has('name'));
-  if (!misplaced || misplaced.cause === 'unread-place' || misplaced.cause === 'no-plugin-manifest') return true;
+  if (misplaced?.cause === 'unread-place')
+    return (kind !== 'rule' && kind !== 'context') || has('trigger') || !isMentioned(file);
+  if (!misplaced || misplaced.cause === 'no-plugin-manifest') return true;
   if (kind === 'rule')
     return (
       name.endsWith('.mdc') ||

@@ -9,8 +9,8 @@ export const FRONTMATTER_KINDS = ITEM_KINDS.filter(
 );
 export const MARKDOWN_KINDS: readonly MarkdownKind[] = [...FRONTMATTER_KINDS, 'context'];
 
-/** `settings` is a `settings.json` of any tool; `agylens` is our own settings file. */
-const OTHER_JSON_KINDS = ['hooks', 'mcp', 'manifest', 'settings', 'agylens'] as const;
+/** `settings` is a `settings.json` of any tool; `config` is one of Antigravity's own; `agylens` is ours. */
+const OTHER_JSON_KINDS = ['hooks', 'mcp', 'manifest', 'settings', 'config', 'agylens'] as const;
 export type JsonKind = KindLike<{ syntax: 'json'; folder: string }> | (typeof OTHER_JSON_KINDS)[number];
 export const JSON_KINDS = [
   ...kindsWith('folder').filter((kind) => KINDS[kind].syntax === 'json'),

@@ -1,4 +1,5 @@
-// Places that look right and that Antigravity does not read: those of other tools, and common typos.
+// Places that look right and that Antigravity does not read: those of other tools, and those that guides name.
+// Any other misplaced file is recognised by what it is.
 import { CLI_SETTINGS_FILE } from '../platform/layout';
 import type { KnownPlace } from '../platform/places';
 
@@ -6,12 +7,13 @@ const GEMINI = 'Gemini CLI';
 
 const CLAUDE = 'Claude Code';
 
-const typos = (holds: KnownPlace['holds'], typoFor: string, ...paths: string[]): KnownPlace[] =>
-  paths.map((path) => ({ path, holds, typoFor }));
+const GEMINI_PLACES: readonly KnownPlace[] = [
+  { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
+  { path: '.gemini/commands', holds: 'workflow', reader: GEMINI },
+  { path: '.gemini/agents', holds: 'agent', reader: GEMINI },
+];
 
 export const UNREAD_IN_WORKSPACE: readonly KnownPlace[] = [
-  ...typos('context', 'AGENTS.md', 'agents.md', 'Agents.md', 'AGENTS.MD'),
-  ...typos('context', 'GEMINI.md', 'gemini.md', 'Gemini.md', 'GEMINI.MD'),
   { path: '.antigravity/skills', holds: 'skill' },
   { path: '.antigravity/rules', holds: 'rule' },
   { path: '.antigravity/workflows', holds: 'workflow' },
@@ -21,7 +23,7 @@ export const UNREAD_IN_WORKSPACE: readonly KnownPlace[] = [
   { path: '.antigravitycli/mcp_config.json', holds: 'mcp' },
   { path: '.gemini/mcp_config.json', holds: 'mcp' },
   { path: '.gemini/skills', holds: 'skill', reader: GEMINI },
-  { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
+  ...GEMINI_PLACES,
   { path: '.claude/skills', holds: 'skill', reader: CLAUDE },
   { path: '.claude/rules', holds: 'rule', reader: CLAUDE },
   { path: '.claude/settings.json', holds: 'settings', reader: CLAUDE },
@@ -36,11 +38,6 @@ export const UNREAD_IN_WORKSPACE: readonly KnownPlace[] = [
 ];
 
 export const UNREAD_IN_ROOT: readonly KnownPlace[] = [
-  ...typos('skill', 'skills', 'skill', 'Skills'),
-  ...typos('rule', 'rules', 'rule', 'Rules'),
-  ...typos('workflow', 'workflows', 'workflow', 'Workflows'),
-  ...typos('hooks', 'hooks.json', 'hook.json', 'Hooks.json'),
-  ...typos('mcp', 'mcp_config.json', 'mcp-config.json', 'mcp_servers.json'),
   { path: 'mcp.json', holds: 'mcp' },
   { path: 'hooks/hooks.json', holds: 'hooks' },
   { path: 'settings.json', holds: 'settings' },
@@ -49,9 +46,19 @@ export const UNREAD_IN_ROOT: readonly KnownPlace[] = [
 export const UNREAD_IN_HOME: readonly KnownPlace[] = [
   { path: '.gemini/hooks.json', holds: 'hooks' },
   { path: CLI_SETTINGS_FILE, holds: 'settings' },
-  { path: '.gemini/settings.json', holds: 'settings', reader: GEMINI },
+  ...GEMINI_PLACES,
+  { path: 'GEMINI.md', holds: 'context', reader: GEMINI },
+  { path: 'AGENTS.md', holds: 'context', reader: 'another tool' },
   { path: '.agents/skills', holds: 'skill', reader: `Codex or ${GEMINI}` },
   { path: '.agents/AGENTS.md', holds: 'context', reader: 'another tool' },
+];
+
+/** The folders of a home folder in which misplaced files are looked for. Many tools share `.agents`. */
+export const SEARCHED_IN_HOME: readonly Omit<KnownPlace, 'holds'>[] = [
+  { path: '.gemini' },
+  { path: '.antigravity' },
+  { path: '.agent' },
+  { path: '.agents', reader: 'another tool' },
 ];
 
 /** `reader` applies only where the plugin also has that tool's manifest. */

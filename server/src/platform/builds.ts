@@ -29,16 +29,21 @@ export const SINCE = {
   bomInHooksAndPlugins: '1.3.1',
   pluginFolderAndSkills: '1.3.2',
   colonInDescription: '1.3.6',
+  pluginFileInAnyCase: '1.3.6',
   postToolFailureIgnored: '1.4.3',
   lastUserInput: '1.4.7',
+  anyPluginCategory: '1.4.8',
   preInvocationTerminates: '1.4.11',
   manifestsStayInRepository: '1.5.2',
   pluginVariables: '1.5.3',
+  anyPluginAuthor: '1.5.3',
   eventInPayload: '1.5.4',
   autoModeByDefault: '1.5.7',
   skillNamedByFolder: '1.5.10',
   bomInFrontmatter: '1.5.11',
   continuationActive: '1.5.12',
+  /** Measured on this build, where a flag on Google's servers decides. */
+  agentPlugins: '1.5.14',
   homeAgentsSkills: '1.5.16',
 } as const;
 

@@ -13,6 +13,12 @@ export const OUTCOMES = {
 } as const satisfies Record<HookEvent, readonly string[]>;
 export type HookOutcome = (typeof OUTCOMES)[HookEvent][number];
 
+/** After one of these, no further handler of the event runs. */
+export const ENDS_CHAIN: Partial<Record<HookEvent, readonly HookOutcome[]>> = {
+  PreToolUse: ['denied', 'blocked'],
+  Stop: ['continues'],
+};
+
 export const OUTCOME_MEANINGS: Record<HookOutcome, string> = {
   proceeds: 'No hook stands in the way.',
   asks: 'The user is asked first.',
@@ -48,7 +54,8 @@ export const STEERING: Partial<Record<HookEvent, { readonly field: string; reado
 };
 
 /** `object` holds anything; a list holds items of its one shape; a record allows only its own fields. */
-export type ReplyShape = 'string' | 'object' | 'any' | readonly [ReplyShape] | { readonly [field: string]: ReplyShape };
+export type ReplyShape =
+  'string' | 'boolean' | 'object' | 'any' | readonly [ReplyShape] | { readonly [field: string]: ReplyShape };
 
 const injectSteps: ReplyShape = [
   {
@@ -59,7 +66,7 @@ const injectSteps: ReplyShape = [
   },
 ];
 
-/** Replies are strict protobuf JSON. `denyReason` and `overwriteResult` are undocumented, but known to parse. */
+/** Replies are strict protobuf JSON. `denyReason`, `allowTool` and `overwriteResult` are undocumented, but known to parse. */
 export const REPLIES: Record<HookEvent, ReplyShape> = {
   SessionStart: { injectSteps },
   PreInvocation: { injectSteps, terminationBehavior: 'string' },
@@ -67,6 +74,7 @@ export const REPLIES: Record<HookEvent, ReplyShape> = {
     decision: 'string',
     reason: 'string',
     denyReason: 'string',
+    allowTool: 'boolean',
     overwrite: 'object',
     permissionOverrides: ['string'],
   },

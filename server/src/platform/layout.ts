@@ -20,6 +20,9 @@ export const GLOBAL_CONTEXT_FOLDER = '.gemini';
 export const GLOBAL_ROOT = '.gemini/config';
 export const GLOBAL_SWITCHES_FILE = `${GLOBAL_ROOT}/config.json`;
 export const CLI_SETTINGS_FILE = `${APP_DATA.cli}/settings.json`;
+export const TRUST_KEY = 'trustedWorkspaces';
+/** Once it exists, the older `mcp_config.json` is no longer read. */
+export const MIGRATED_MARK = `${GLOBAL_ROOT}/.migrated`;
 export const GLOBAL_WORKFLOWS_FOLDER = 'global_workflows';
 
 /** From the repository root. */
@@ -46,6 +49,12 @@ export const PLUGIN_MANIFESTS: readonly string[] = [
   PLUGIN_FILE,
   `.gemini-plugin/${PLUGIN_FILE}`,
 ];
+/** The open Agent Plugins format, which a manifest chooses by its `$schema`. */
+export const AGENT_PLUGINS = {
+  schemas: 'https://agent-plugins.org/schemas/',
+  version: '1.0.0',
+  serversFile: 'mcp.json',
+} as const;
 export const CLAUDE_PLUGIN_MANIFEST = `.claude-plugin/${PLUGIN_FILE}`;
 
 export const SIDECAR_SURFACE: Surface = 'app';

@@ -8,8 +8,6 @@ export interface KnownPlace {
   readonly holds: KindLike<{ syntax: 'markdown' }> | 'context' | 'hooks' | 'mcp' | 'settings';
   /** The other tool that rightly reads it. */
   readonly reader?: string;
-  /** It is a typo for this name beside it, and so no problem where that exists. */
-  readonly typoFor?: string;
 }
 
 /** From the home folder. */

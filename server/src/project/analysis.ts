@@ -8,6 +8,7 @@ import { isMeantAsConfiguration } from '../model/intent';
 import { definitionByPlace, definitionsIn } from '../model/items';
 import { isMarkdownKind, type Source } from '../model/source';
 import { SKILL_FILE } from '../platform/layout';
+import { isLeftover } from '../resolve/misplacement';
 import type { CheckedDefinition } from '../resolve/precedence';
 import { applyPolicy } from './policy';
 
@@ -48,7 +49,7 @@ export function analyse(checks: readonly Check[], context: Context, source: Sour
     return new Analysis(isItem ? definitionByPlace(source).map((definition) => ({ definition })) : []);
   }
   const file = loadFile(context, source);
-  if (!isMeantAsConfiguration(file)) return new Analysis([]);
+  if (!isMeantAsConfiguration(file) || isLeftover(file)) return new Analysis([]);
   const findings = checkFile(checks, file);
   const dropping = findings.filter((finding) => finding.drops);
   const definitions = definitionsIn(file).map((definition) => {

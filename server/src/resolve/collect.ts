@@ -1,9 +1,11 @@
 // The items in one folder of skills, rules, workflows, agents or sidecars, and the files there that just miss.
-import { childPath, nameOf } from '../base/paths';
+import { childPath, nameOf, parentOf } from '../base/paths';
 import { isNearlySkillFile } from '../model/intent';
+import { hintOf, kindByFrontmatter, type Recognised } from '../model/recognise';
 import { type FolderKind, KINDS } from '../platform/kinds';
-import { AGENT_FILE, CONTEXT_FILES, isSkillFile, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
-import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
+import { AGENT_FILE, CONTEXT_FILES, SKILL_FILE, UNREAD_AGENT_FILE } from '../platform/layout';
+import { type Discovery, fileAt, found, isLocked, mainFileIn, namesIn, type Origin, type Search } from './search';
+import { strayAt } from './strays';
 
 export type PlainKind = Exclude<FolderKind, 'plugin'>;
 
@@ -31,15 +33,6 @@ function isHiddenItem(search: Search, kind: PlainKind, path: string): boolean {
   return isFile ? path.endsWith('.md') && !search.context.files.read(path).problem : !!mainFileIn(search, kind, path);
 }
 
-/** The file that makes `folder` an item. */
-export function mainFileIn({ context }: Search, kind: PlainKind, folder: string): string | undefined {
-  const listing = context.files.list(folder);
-  const main = KINDS[kind].mainFile ?? '';
-  if (listing.has(main)) return childPath(folder, main);
-  const inOtherCase = kind === 'skill' && [...listing.keys()].find(isSkillFile);
-  return inOtherCase ? childPath(folder, inOtherCase) : undefined;
-}
-
 /** Where a folder should be: a dangling link, or a file that may be a link checked out as text. */
 export function* notAFolder({ context }: Search, kind: PlainKind, path: string, origin: Origin): Discovery {
   const here = context.files.kind(path);
@@ -59,6 +52,8 @@ export function* itemAt(search: Search, kind: PlainKind, path: string, origin: O
   if (main && !nested && files.isLocked(path))
     return yield found(kind, files.kind(childPath(path, main)) ? childPath(path, main) : path, origin);
   // An agent or a workflow may keep skills of its own.
+  if (kind === 'rule' && listing.has(SKILL_FILE) && !origin.misplaced)
+    return yield found('skill', childPath(path, SKILL_FILE), origin, { cause: 'unread-place', place: path });
   if (KINDS[kind].syntax === 'json' || listing.has(SKILL_FILE)) return;
   const standIn = standInFor(kind, path, [...listing.keys()]);
   if (standIn) yield found(kind, standIn, origin, { cause: 'misnamed', place: standIn });
@@ -83,6 +78,12 @@ function standInFor(kind: PlainKind, folder: string, names: readonly string[]): 
   return name && childPath(folder, name);
 }
 
+/** What a file that does not load is, if it is plainly of another kind than its folder. */
+function otherKindOf({ context }: Search, kind: PlainKind, path: string): Recognised | undefined {
+  const meant = kindByFrontmatter(context.files, path, hintOf(nameOf(parentOf(path))));
+  return meant === kind || meant === 'skill' ? undefined : meant;
+}
+
 function* fileItem(
   search: Search,
   kind: PlainKind,
@@ -92,12 +93,15 @@ function* fileItem(
 ): Discovery {
   const name = nameOf(path);
   const isMarkdown = NEARLY_MARKDOWN.test(name);
-  if (!KINDS[kind].isFile) {
+  const meant = isMarkdown && !origin.misplaced && (!!nested || !KINDS[kind].isFile) && otherKindOf(search, kind, path);
+  if (meant) {
+    yield strayAt({ origin }, meant, path, path);
+  } else if (!KINDS[kind].isFile) {
     const mayBeItem = isMarkdown || !name.includes('.') || search.context.files.kind(path) === 'dangling';
     if (mayBeItem && !nested) yield* notAFolder(search, kind, path, origin);
   } else if (kind === 'rule' && !nested && CONTEXT_FILES.includes(name)) {
     yield* fileAt(search, 'context', path, origin);
-  } else if (isMarkdown) {
+  } else if (isMarkdown || (origin.misplaced && name.endsWith('.toml'))) {
     yield found(kind, path, origin, nested ?? (name.endsWith('.md') ? undefined : { cause: 'misnamed', place: path }));
   }
 }

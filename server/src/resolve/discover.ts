@@ -2,25 +2,27 @@
 import { CAPACITY } from '../base/capacity';
 import { childPath, firstNameOf, isWithin, nameOf, parentOf, pathsUpFrom, resolvePath } from '../base/paths';
 import type { Context } from '../model/context';
-import { readJson } from '../model/read-json';
-import { UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-hosts/places';
+import { jsonOf, readJson } from '../model/read-json';
+import { SEARCHED_IN_HOME, UNREAD_IN_HOME, UNREAD_IN_WORKSPACE } from '../other-hosts/places';
 import { lacks, SINCE } from '../platform/builds';
 import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { ONE_SURFACE_PLACES, SHARED_SKILLS } from '../platform/places';
 import { field, stringOf } from '../syntax/node';
 import { projectFolders } from './packages';
-import { contextFiles, inPlace, inPlugin, inRoot, pluginManifestIn, unreadPlaces } from './roots';
-import { type Discovery, fileAt, found, type Found, type Origin, type Search } from './search';
+import { contextFiles, inPlace, inPlugin, inRoot, unreadPlaces } from './roots';
+import { type Discovery, fileAt, found, type Found, type Origin, pluginManifestIn, type Search } from './search';
+import { knownIn, straysBeside, straysIn } from './strays';
 
 const { TIERS } = layout;
 
 /** What the agent finds when its work starts in `folder`, and what lies in places that only look right. */
 export function* discoverFrom(search: Search, folder: string): Discovery {
   const { context } = search;
+  yield* ifBroken(search, childPath(context.repository(), layout.PERSONAL_ROOT.file), workspaceOrigin(context, folder));
   const personal = personalRootOf(context);
   if (personal) yield* inRoot(search, { scope: 'personal', root: personal, tier: TIERS.personal });
-  for (const level of pathsUpFrom(folder, context.repository())) yield* atLevel(search, level, {}, UNREAD_IN_WORKSPACE);
+  for (const level of pathsUpFrom(folder, context.repository())) yield* atLevel(search, level, {});
   if (context.home) yield* inHome(search, context.home);
 }
 
@@ -35,7 +37,9 @@ export function* discover(search: Search): Discovery {
 export function personalRootOf({ files, repository, user, build }: Context): string | undefined {
   const { key, user: placeholder, ...names } = layout.PERSONAL_ROOT;
   const file = lacks(build(), SINCE.personalRootInGeminiConfig) ? names.olderFile : names.file;
-  const written = stringOf(field(readJson(files, childPath(repository(), file))?.root, key));
+  const document = files.read(childPath(repository(), file));
+  const json = document.problem || document.bom ? undefined : jsonOf(document);
+  const written = json?.problem ? undefined : stringOf(field(json?.root, key));
   return written ? resolvePath(repository(), written.replaceAll(placeholder, user), layout.DEFAULT_ROOT) : undefined;
 }
 
@@ -51,31 +55,64 @@ const workspaceOrigin = (context: Context, level: string): Origin => ({
   tier: TIERS.workspace,
 });
 
-function* atLevel(search: Search, level: string, more: Partial<Origin>, unread: typeof UNREAD_IN_WORKSPACE): Discovery {
+function* atLevel(search: Search, level: string, more: Partial<Origin>): Discovery {
   const origin = { ...workspaceOrigin(search.context, level), ...more };
   yield* contextFiles(search, level, origin);
   for (const name of layout.ROOT_NAMES) yield* inRoot(search, { ...origin, root: childPath(level, name) });
-  yield* unreadPlaces(search, level, unread, origin);
+  // In a package, other tools' files and odd names are more likely its own business.
+  yield* unreadPlaces(search, level, origin.package ? NO_TOOL_READS : UNREAD_IN_WORKSPACE, origin);
+  if (origin.package) return;
+  const names = [
+    ...layout.ROOT_NAMES,
+    ...layout.CONTEXT_FILES,
+    layout.PERSONAL_ROOT.file,
+    ...UNREAD_IN_WORKSPACE.map(({ path }) => path),
+  ];
+  yield* straysBeside({ ...search, origin, known: knownIn(level, names) }, level);
+}
+
+/** A settings file is of interest only while it cannot be read. */
+function* ifBroken({ context }: Search, path: string, origin: Origin): Discovery {
+  const document = context.files.read(path);
+  if (document.text?.trim() && (document.bom || jsonOf(document).problem)) yield found('config', path, origin);
+}
+
+function* inOneSurfacePlace(
+  search: Search,
+  home: string,
+  place: (typeof ONE_SURFACE_PLACES)[number],
+  origin: Origin,
+): Discovery {
+  const { files, build } = search.context;
+  if (place.holds === 'mcp' && files.exists(childPath(home, layout.MIGRATED_MARK)))
+    return yield* unreadPlaces(search, home, [place], origin);
+  const reason = `Only ${layout.SURFACES[place.surface]} reads ~/${place.path}. All surfaces read ~/${layout.GLOBAL_ROOT}.`;
+  const inactive = place.surface === build().surface ? undefined : ({ status: 'ignored', reason } as const);
+  const legacy = place.tier === TIERS.legacy;
+  yield* inPlace(search, place, childPath(home, place.path), { ...origin, tier: place.tier, legacy, inactive });
 }
 
 function* inHome(search: Search, home: string): Discovery {
   const origin: Origin = { scope: 'global', root: childPath(home, layout.GLOBAL_ROOT), tier: TIERS.global };
+  for (const name of [layout.GLOBAL_SWITCHES_FILE, layout.CLI_SETTINGS_FILE])
+    yield* ifBroken(search, childPath(home, name), origin);
   yield* contextFiles(search, childPath(home, layout.GLOBAL_CONTEXT_FOLDER), origin);
   yield* inRoot(search, origin);
-  for (const place of ONE_SURFACE_PLACES) {
-    const reason = `Only ${layout.SURFACES[place.surface]} reads ~/${place.path}. All surfaces read ~/${layout.GLOBAL_ROOT}.`;
-    const inactive =
-      place.surface === search.context.build().surface ? undefined : ({ status: 'ignored', reason } as const);
-    const legacy = place.tier === TIERS.legacy;
-    yield* inPlace(search, place, childPath(home, place.path), { ...origin, tier: place.tier, legacy, inactive });
-  }
+  for (const place of ONE_SURFACE_PLACES) yield* inOneSurfacePlace(search, home, place, origin);
   const build = search.context.build();
   if (build.surface !== 'ide' && !lacks(build, SINCE.homeAgentsSkills))
     yield* inPlace(search, SHARED_SKILLS, childPath(home, SHARED_SKILLS.path), { ...origin, tier: TIERS.shared });
   yield* unreadPlaces(search, home, UNREAD_IN_HOME, origin);
+  const known = knownIn(home, [
+    layout.GLOBAL_ROOT,
+    ...layout.CONTEXT_FILES.map((name) => `${layout.GLOBAL_CONTEXT_FOLDER}/${name}`),
+    ...[...ONE_SURFACE_PLACES, ...UNREAD_IN_HOME].map(({ path }) => path),
+  ]);
+  for (const { path, reader } of SEARCHED_IN_HOME)
+    yield* straysIn({ ...search, origin, known, reader }, childPath(home, path));
 }
 
-const NO_TOOL_READS = UNREAD_IN_WORKSPACE.filter((place) => !place.reader && !place.typoFor);
+const NO_TOOL_READS = UNREAD_IN_WORKSPACE.filter((place) => !place.reader);
 const LEVEL_MARKS = [
   ...layout.ROOT_NAMES,
   ...layout.CONTEXT_FILES,
@@ -117,7 +154,7 @@ function* below(search: Search): Discovery {
       }
     } else if (folder !== top && LEVEL_MARKS.some((name) => listing.has(name))) {
       const { inactive } = elsewhere(`It loads only when work starts in ${show(folder)} or below it.`);
-      yield* atLevel(search, folder, { inactive, package: folder }, NO_TOOL_READS);
+      yield* atLevel(search, folder, { inactive, package: folder });
     }
     yield undefined;
   }
@@ -129,7 +166,8 @@ function isAntigravityPlugin(search: Search, folder: string): boolean {
   const manifest = pluginManifestIn(search, folder);
   if (!manifest) return false;
   const schema = stringOf(field(readJson(files, manifest)?.root, '$schema'));
-  if (parentOf(manifest) !== folder || schema) return !schema || schema.includes('antigravity');
+  if (parentOf(manifest) !== folder || schema)
+    return !schema || schema.includes('antigravity') || schema.startsWith(layout.AGENT_PLUGINS.schemas);
   // Skills alone do not tell it from another tool's plugin, of which marketplaces hold hundreds.
   const parts = [
     FOLDERS.rule,

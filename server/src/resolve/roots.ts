@@ -1,16 +1,29 @@
 // What a customization root or a plugin holds.
 import { childPath, isWithin, nameOf, resolvePath } from '../base/paths';
 import { HOOK_TESTS_FILE } from '../formats/settings';
+import { followsAgentPlugins } from '../model/plugin';
 import { readJson } from '../model/read-json';
 import { OTHER_PLUGIN_MARKERS, UNREAD_IN_PLUGIN, UNREAD_IN_ROOT } from '../other-hosts/places';
 import { lacks, SINCE } from '../platform/builds';
 import { type FolderKind, FOLDERS, isKindWith, kindsWith, manifestName } from '../platform/kinds';
 import * as layout from '../platform/layout';
+import { AGENT_PLUGINS } from '../platform/layout';
 import type { KnownPlace } from '../platform/places';
 import { field, stringsOf } from '../syntax/node';
-import { collect, itemAt, mainFileIn, notAFolder } from './collect';
+import { collect, itemAt, notAFolder } from './collect';
 import { type Collector, fromManifest } from './manifests';
-import { type Discovery, fileAt, found, isLocked, namesIn, type Origin, type Search } from './search';
+import {
+  type Discovery,
+  fileAt,
+  found,
+  isLocked,
+  mainFileIn,
+  namesIn,
+  type Origin,
+  pluginManifestIn,
+  type Search,
+} from './search';
+import { knownIn, straysIn } from './strays';
 
 const ROOT_ENTRIES = [...Object.values(FOLDERS), ...layout.CONTEXT_FILES, layout.HOOKS_FILE, layout.MCP_FILE];
 
@@ -31,6 +44,15 @@ export function* inRoot(search: Search, origin: Origin): Discovery {
   } else
     yield* collect(search, 'sidecar', sidecars, { ...origin, misplaced: { cause: 'unread-place', place: sidecars } });
   yield* unreadPlaces(search, root, UNREAD_IN_ROOT, origin);
+  const read = [
+    ...ROOT_ENTRIES,
+    ...kindsWith('folder').map(manifestName),
+    ...(scope === 'global' ? [layout.GLOBAL_WORKFLOWS_FOLDER] : []),
+  ];
+  yield* straysIn(
+    { ...search, origin, known: knownIn(root, [...read, ...UNREAD_IN_ROOT.map(({ path }) => path)]) },
+    root,
+  );
 }
 
 export function* contextFiles(search: Search, folder: string, origin: Origin): Discovery {
@@ -49,14 +71,18 @@ export function* unreadPlaces(
 ): Discovery {
   for (const place of places) {
     const path = childPath(folder, place.path);
-    const { files } = search.context;
-    if (!files.exists(path) || (place.typoFor && files.exists(childPath(folder, place.typoFor)))) continue;
+    if (!search.context.files.exists(path)) continue;
     const misplaced = { cause: 'unread-place', place: path, reader: place.reader } as const;
     yield* inPlace(search, place, path, { ...origin, misplaced });
   }
 }
 
-function* parts(search: Search, kinds: readonly FolderKind[], origin: Origin): Discovery {
+function* parts(
+  search: Search,
+  kinds: readonly FolderKind[],
+  origin: Origin,
+  serversFile: string = layout.MCP_FILE,
+): Discovery {
   const { root } = origin;
   for (const kind of kinds) {
     const collector = collectorOf(search, kind);
@@ -65,7 +91,7 @@ function* parts(search: Search, kinds: readonly FolderKind[], origin: Origin): D
   }
   yield* fileAt(search, 'hooks', childPath(root, layout.HOOKS_FILE), origin);
   yield* fileAt(search, 'hook-tests', childPath(root, HOOK_TESTS_FILE), origin);
-  yield* fileAt(search, 'mcp', childPath(root, layout.MCP_FILE), origin);
+  yield* fileAt(search, 'mcp', childPath(root, serversFile), origin);
 }
 
 function collectorOf(search: Search, kind: FolderKind): Collector {
@@ -92,11 +118,6 @@ function collectorOf(search: Search, kind: FolderKind): Collector {
   };
 }
 
-export const pluginManifestIn = ({ context }: Search, folder: string): string | undefined =>
-  layout.PLUGIN_MANIFESTS.slice(lacks(context.build(), SINCE.pluginFolderAndSkills) ? 1 : 0)
-    .map((name) => childPath(folder, name))
-    .find((path) => context.files.kind(path));
-
 export function* inPlugin(search: Search, folder: string, outer: Origin): Discovery {
   const { files } = search.context;
   const origin: Origin = { ...outer, root: folder, plugin: folder };
@@ -110,7 +131,15 @@ export function* inPlugin(search: Search, folder: string, outer: Origin): Discov
     return yield* parts(search, PLUGIN_KINDS, { ...origin, misplaced });
   }
   yield found('plugin', manifest, origin);
-  yield* parts(search, PLUGIN_KINDS, origin);
+  const isOpenFormat = followsAgentPlugins(search.context, readJson(files, manifest)?.root);
+  yield* parts(search, PLUGIN_KINDS, origin, isOpenFormat ? AGENT_PLUGINS.serversFile : layout.MCP_FILE);
+  if (isOpenFormat) {
+    const reason = `With its "$schema", this plugin’s servers come from ${AGENT_PLUGINS.serversFile}.`;
+    yield* fileAt(search, 'mcp', childPath(folder, layout.MCP_FILE), {
+      ...origin,
+      inactive: { status: 'ignored', reason },
+    });
+  }
   const skills = collectorOf(search, 'skill');
   const extras = stringsOf(field(readJson(files, manifest)?.root, 'skills'));
   for (const extra of lacks(search.context.build(), SINCE.pluginFolderAndSkills) ? [] : extras) {

@@ -1,7 +1,9 @@
 import { childPath } from '../base/paths';
 import type { Context } from '../model/context';
 import type { FileKind, Misplacement, Source } from '../model/source';
-import type { Scope } from '../platform/layout';
+import { lacks, SINCE } from '../platform/builds';
+import { type FolderKind, KINDS } from '../platform/kinds';
+import { isSkillFile, PLUGIN_FILE, PLUGIN_MANIFESTS, type Scope } from '../platform/layout';
 import type { Focus } from './focus';
 
 export interface Inactive {
@@ -72,4 +74,22 @@ export function* fileAt(
   origin: Origin,
 ): Discovery {
   if (context.files.kind(path)) yield found(kind, path, origin);
+}
+
+/** The file that makes `folder` an item. */
+export function mainFileIn({ context }: Search, kind: FolderKind, folder: string): string | undefined {
+  const listing = context.files.list(folder);
+  const main = KINDS[kind].mainFile ?? '';
+  if (listing.has(main)) return childPath(folder, main);
+  const inOtherCase = kind === 'skill' && [...listing.keys()].find(isSkillFile);
+  return inOtherCase ? childPath(folder, inOtherCase) : undefined;
+}
+
+export function pluginManifestIn({ context }: Search, folder: string): string | undefined {
+  const { files, build } = context;
+  const names = PLUGIN_MANIFESTS.slice(lacks(build(), SINCE.pluginFolderAndSkills) ? 1 : 0);
+  const exact = names.map((name) => childPath(folder, name)).find((path) => files.kind(path));
+  if (exact ?? lacks(build(), SINCE.pluginFileInAnyCase)) return exact;
+  const inOtherCase = [...files.list(folder).keys()].find((name) => name.toLowerCase() === PLUGIN_FILE);
+  return inOtherCase && childPath(folder, inOtherCase);
 }

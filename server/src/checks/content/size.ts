@@ -85,10 +85,10 @@ const ruleCut = fileCheck({
 
 const skillCut = fileCheck({
   id: 'skill/cut',
-  severity: 'error',
+  severity: 'warning',
   on: ['skill'],
   summary: `A skill’s body has more than ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
-  why: 'Only that much of it loads.',
+  why: 'One test found that only that much of it loads. The official validator only warns, and Google’s own skills are longer.',
   evidence: 'plugins',
   marksLimit: true,
   bad: `${SKILL}{{24,000 characters}}«Then run the tests.»\n`,
@@ -99,7 +99,7 @@ const skillCut = fileCheck({
     if (past)
       report(
         restOfLine(file, file.front.bodyStart + past),
-        `This skill’s body has ${formatNumber(byteLength(body))} bytes, and Antigravity loads only the first ${formatNumber(LIMITS.skillBodyBytes)}, up to here. Move details into files that the skill links to.`,
+        `This skill’s body has ${formatNumber(byteLength(body))} bytes, and Antigravity may load only the first ${formatNumber(LIMITS.skillBodyBytes)}, up to here. Move details into files that the skill links to.`,
       );
   },
 });

@@ -2,7 +2,7 @@
 import { editStep } from '../../base/change';
 import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
-import { isMarkdownFile, readerOf } from '../../model/file';
+import { type ConfigFile, isMarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS, MARKDOWN_KINDS } from '../../model/source';
 import { BOM_SINCE, buildsBefore, lacks, mayLack, SINCE } from '../../platform/builds';
 import { DROPS_FILE, fileCheck, type Fix } from '../check';
@@ -136,6 +136,12 @@ const empty = fileCheck({
   },
 });
 
+export const bomFix = (file: ConfigFile, safety: Fix['safety']): Fix => ({
+  title: 'Remove the byte order mark',
+  safety,
+  change: () => [{ ...editStep(file, []), dropBom: true }],
+});
+
 const bom = fileCheck({
   id: 'file/byte-order-mark',
   severity: 'info',
@@ -156,11 +162,7 @@ const bom = fileCheck({
       since && mayLack(context.build(), since)
         ? `${buildsBefore(since)} drop it`
         : 'other tools may miss its frontmatter';
-    const fix: Fix = {
-      title: 'Remove the byte order mark',
-      safety: isMarkdown ? 'safe' : 'unsafe',
-      change: () => [{ ...editStep(file, []), dropBom: true }],
-    };
+    const fix = bomFix(file, isMarkdown ? 'safe' : 'unsafe');
     report(
       TOP,
       `This file starts with a byte order mark, so ${kind === 'manifest' ? 'Antigravity skips it' : whom}. Save it as plain UTF-8.`,

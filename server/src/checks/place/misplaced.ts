@@ -81,8 +81,8 @@ const notRead = placeCheck('unread-place', {
   id: 'place/not-read',
   severity: 'warning',
   summary:
-    'Configuration lies in a place that no tool reads, such as `.antigravity/`, `.agents/mcp.json` or a plugin’s `hooks/hooks.json`.',
-  why: 'Some published guides name these places, but current builds do not look there.',
+    'A file is plainly meant for Antigravity, and lies where no tool reads it: `.agents/rule/`, `.antigravity/`, `agents.md`, a plugin’s `hooks/hooks.json`.',
+  why: 'Some published guides and older builds use such places, but current builds do not look there. A copy of a file that is in its place gets no finding.',
   evidence: 'discovery',
   bad: { '.antigravity/mcp.json': SERVERS.replace('{', '«{»') },
   good: { '.agents/mcp_config.json': SERVERS },
@@ -99,7 +99,7 @@ const legacy = fileCheck({
   good: { '~/.gemini/config/skills/tidy/SKILL.md': SKILL },
   run(file, report) {
     const { context, source, text } = file;
-    if (source.legacy && text.trim())
+    if (source.legacy && text.trim() && context.build().surface === 'ide')
       report(
         spanAt(0),
         `Only the IDE still reads this older place. Move it to ${context.show(rightPlaceOf(context, source))}, which the app and the CLI read too.`,

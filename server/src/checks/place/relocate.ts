@@ -6,7 +6,7 @@ import { type ConfigFile, isJsonFile, type JsonFile } from '../../model/file';
 import { addToManifest, isInManifest, itemPathOf } from '../../model/manifest';
 import { serversIn } from '../../model/mcp';
 import { isKindWith, manifestName, rowOf } from '../../platform/kinds';
-import { UNREAD_AGENT_FILE } from '../../platform/layout';
+import { SKILL_FILE, UNREAD_AGENT_FILE } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { rightPlaceOf } from '../../resolve/misplacement';
 import { appendEntries, RawJson } from '../../syntax/json-edit';
@@ -44,7 +44,9 @@ function moveFix(file: ConfigFile): Fix | undefined {
   const from = isRename ? path : itemPathOf(source);
   const to = rightPlaceOf(context, source);
   const needsRewriting =
-    source.kind === 'settings' || nameOf(path) === UNREAD_AGENT_FILE || (source.kind === 'workflow' && source.plugin);
+    source.kind === 'settings' ||
+    nameOf(path) === UNREAD_AGENT_FILE ||
+    (source.kind === 'workflow' && to.endsWith(SKILL_FILE));
   if (needsRewriting || source.kind === 'sidecar') return undefined;
   const isTaken = files.kind(to) !== undefined && from.toLowerCase() !== to.toLowerCase();
   if (!isTaken) {
@@ -61,8 +63,9 @@ function folderMoveFix({ context, source }: ConfigFile): Fix | undefined {
   const { misplaced, kind } = source;
   const to = parentOf(rightPlaceOf(context, source));
   const isPlainKind = rowOf(kind)?.syntax === 'markdown' && (!source.plugin || isKindWith('inPlugins', kind));
-  if (misplaced?.cause !== 'unread-place' || !isPlainKind || files.kind(misplaced.place) !== 'folder' || files.kind(to))
-    return undefined;
+  const isInPlace =
+    misplaced?.cause === 'unread-place' && misplaced.place !== itemPathOf(source) && !source.path.endsWith('.toml');
+  if (!isInPlace || !isPlainKind || files.kind(misplaced.place) !== 'folder' || files.kind(to)) return undefined;
   const path = misplaced.place;
   return { title: `Move ${show(path)} to ${show(to)}`, safety: 'unsafe', change: () => [{ op: 'move', path, to }] };
 }

@@ -1,11 +1,11 @@
 // Notes that hold for a whole folder, and so are given once for it.
 import { groupBy } from '../../base/memo';
-import { childPath, nameOf } from '../../base/paths';
+import { childPath, isWithin, nameOf, parentOf } from '../../base/paths';
 import { count, kebabCase } from '../../base/words';
-import { nameByPlace } from '../../model/fields';
-import { KINDS } from '../../platform/kinds';
-import { PLUGIN_FILE } from '../../platform/layout';
-import { whyNotRead } from '../../resolve/misplacement';
+import { GLOBAL_ROOT, PLUGIN_FILE, SURFACES } from '../../platform/layout';
+import { ONE_SURFACE_PLACES } from '../../platform/places';
+import { withoutCounterpart } from '../../resolve/counterparts';
+import { describeMigration, type MigrationCall, migrationOf, whyNotRead } from '../../resolve/misplacement';
 import type { Item } from '../../resolve/precedence';
 import { formatJson } from '../../syntax/json-edit';
 import { isGitIgnored } from '../../workspace/git-ignore';
@@ -17,12 +17,6 @@ const WORKFLOW = '---\ndescription: Ships a release.\n---\n1. Run the tests.\n';
 
 const firstOfEach = (items: readonly Item[], keyOf: (item: Item) => unknown): Item[] =>
   [...groupBy(items, keyOf).values()].map(([first]) => first);
-
-/** An item's identity, loose enough to survive a migration. */
-function identityOf({ kind, source, scope }: Item, name: string): string {
-  const isAllOne = kind === 'hook' || source.kind === 'context';
-  return [scope, source.plugin, KINDS[kind].namespace ?? kind, isAllOne ? '' : kebabCase(name)].join('\0');
-}
 
 const otherTool = projectCheck({
   id: 'place/other-tool',
@@ -37,17 +31,38 @@ const otherTool = projectCheck({
     const foreign = items.filter(
       ({ source, kind }) => source.misplaced?.reader && (!source.plugin || kind === 'hook' || kind === 'mcp'),
     );
-    if (foreign.length === 0) return;
-    const own = items.filter(({ source, package: below }) => !source.misplaced && !below);
-    const present = new Set(
-      own.flatMap((item) => [identityOf(item, item.name), identityOf(item, nameByPlace(item.source))]),
-    );
-    // Hooks and servers that must stay out of git are kept in a plugin.
-    for (const item of own)
-      present.add(identityOf({ ...item, source: { ...item.source, plugin: undefined } }, item.name));
-    const lacking = foreign.filter((item) => !present.has(identityOf(item, item.name)));
+    const lacking = withoutCounterpart(items, foreign);
     for (const item of firstOfEach(lacking, ({ source }) => source.misplaced?.place))
       report(item, whyNotRead(context, item.source));
+  },
+});
+
+const otherSurface = projectCheck({
+  id: 'place/other-surface',
+  severity: 'warning',
+  summary:
+    'A global item lies where only another surface than the target reads it. In Gemini CLI’s `~/.gemini/skills` this is a note.',
+  why: 'The IDE, the app and the CLI share only `~/.gemini/config`.',
+  evidence: 'discovery',
+  bad: { '~/.gemini/antigravity-cli/skills/tidy/SKILL.md': SKILL },
+  good: { '~/.gemini/config/skills/tidy/SKILL.md': SKILL },
+  run({ items, context }, report) {
+    const { home, build } = context;
+    for (const { path, surface } of home ? ONE_SURFACE_PLACES : []) {
+      const place = `${home}/${path}`;
+      const unread =
+        surface === build().surface ? [] : items.filter((item) => isWithin(place, item.path) && !item.source.misplaced);
+      const [item] = withoutCounterpart(items, unread);
+      if (!item) continue;
+      const migration = migrationOf(context, item.source) ?? ({ source: 'legacy', global: true } as const);
+      report(
+        item,
+        `Only ${SURFACES[surface]} reads ~/${path}, so this does not load in ${SURFACES[build().surface]}. To bring it to ~/${GLOBAL_ROOT}, which all read, run ${describeMigration(migration)}.`,
+        {
+          severity: migration.source === 'legacy' ? undefined : 'info',
+        },
+      );
+    }
   },
 });
 
@@ -139,16 +154,24 @@ const deprecated = projectCheck({
   evidence: 'workflows',
   bad: { '.agents/workflows/ship.md': WORKFLOW },
   good: { '.agents/skills/ship/SKILL.md': WORKFLOW.replace('---\n', '---\nname: ship\n') },
-  run({ items }, report) {
+  run({ items, context }, report) {
+    const migrationFor = ({ scope, source }: Item): MigrationCall => ({
+      source: 'workflows',
+      global: scope === 'global',
+      folder:
+        scope === 'global' || parentOf(source.root) === context.folder
+          ? undefined
+          : context.show(parentOf(source.root)),
+    });
     for (const item of firstOfEach(
       items.filter(({ kind, status }) => kind === 'workflow' && status === 'active'),
       ({ scope }) => scope,
     ))
       report(
         item,
-        'Workflows still run, but they are deprecated. "agylens migrate --from workflows" turns them into skills.',
+        `Workflows still run, but they are deprecated. To turn them into skills, run ${describeMigration(migrationFor(item))}.`,
       );
   },
 });
 
-export const FOLDER_CHECKS = [otherTool, noPluginManifest, belowTop, gitIgnored, deprecated];
+export const FOLDER_CHECKS = [otherTool, otherSurface, noPluginManifest, belowTop, gitIgnored, deprecated];

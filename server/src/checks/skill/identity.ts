@@ -189,7 +189,7 @@ const fileName = fileCheck({
   good: VALID,
   run(file, report) {
     const { path } = file;
-    if (nameOf(path) === SKILL_FILE) return;
+    if (nameOf(path) === SKILL_FILE || file.source.misplaced) return;
     const to = childPath(parentOf(path), SKILL_FILE);
     report(spanAt(0), `This file is named ${nameOf(path)}. ${ONLY_HERE} Rename it to ${SKILL_FILE}.`, {
       severity: severityForOtherHosts(file),

@@ -7,7 +7,7 @@ import { FOLDERS } from '../../platform/kinds';
 import { CLAUDE_PLUGIN_MANIFEST, PLUGIN_FILE } from '../../platform/layout';
 import { plugin as PLUGIN_SCHEMA } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
-import { pluginManifestIn } from '../../resolve/roots';
+import { pluginManifestIn } from '../../resolve/search';
 import { formatJson } from '../../syntax/json-edit';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
 import { asFile, convertItem, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
