@@ -8,7 +8,8 @@ import { MODEL_TIERS } from '../../other-hosts/models';
 import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
 import { replaceField } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
-import { editFix, fieldFix, fileCheck } from '../check';
+import { editFix, fieldFix } from '../check';
+import { checksWith } from '../constructors';
 import { reportAbsent } from '../frontmatter/fields';
 
 const agent = (fields: string, name = 'auditor'): string =>
@@ -16,13 +17,12 @@ const agent = (fields: string, name = 'auditor'): string =>
 const TOOLS = 'tools: [read_file, run_command]';
 const SKIPS = 'Antigravity skips this agent';
 
-const missingField = fileCheck({
+const skippingCheck = checksWith({ on: ['agent'], severity: 'error', drops: 'file', why: `${SKIPS}.` });
+const agentCheck = checksWith({ on: ['agent'], evidence: 'agents' });
+
+const missingField = skippingCheck({
   id: 'agent/missing-field',
-  severity: 'error',
-  on: ['agent'],
-  drops: 'file',
   summary: 'An agent has no `name` or no `description`.',
-  why: `${SKIPS}.`,
   evidence: 'agents',
   bad: `«---»\ndescription: Audits changes for risk.\n${TOOLS}\n---\nAudit the change.\n`,
   good: agent(TOOLS),
@@ -47,13 +47,9 @@ const missingField = fileCheck({
   },
 });
 
-const builtInName = fileCheck({
+const builtInName = skippingCheck({
   id: 'agent/built-in-name',
-  severity: 'error',
-  on: ['agent'],
-  drops: 'file',
   summary: `An agent has the name of a built-in one: ${joinWords(BUILT_IN_AGENTS, 'or')}.`,
-  why: `${SKIPS}.`,
   evidence: 'agents',
   bad: agent(TOOLS, '«research»'),
   good: agent(TOOLS),
@@ -64,13 +60,9 @@ const builtInName = fileCheck({
   },
 });
 
-const toolsAsText = fileCheck({
+const toolsAsText = skippingCheck({
   id: 'agent/tools-not-a-list',
-  severity: 'error',
-  on: ['agent'],
-  drops: 'file',
   summary: '`tools` is a comma-separated string, as in Claude Code.',
-  why: `${SKIPS}.`,
   evidence: 'pluginTests',
   bad: agent('tools: «read_file, run_command»'),
   good: agent(TOOLS),
@@ -84,13 +76,9 @@ const toolsAsText = fileCheck({
   },
 });
 
-const model = fileCheck({
+const model = skippingCheck({
   id: 'agent/unknown-model',
-  severity: 'error',
-  on: ['agent'],
-  drops: 'file',
   summary: `\`model\` is none of ${joinWords(AGENT_MODELS, 'or')}.`,
-  why: `${SKIPS}.`,
   evidence: 'pluginTests',
   bad: agent(`${TOOLS}\nmodel: «opus»`),
   good: agent(`${TOOLS}\nmodel: pro`),
@@ -109,13 +97,11 @@ const model = fileCheck({
   },
 });
 
-const unknownTool = fileCheck({
+const unknownTool = agentCheck({
   id: 'agent/unknown-tool',
   severity: 'warning',
-  on: ['agent'],
   summary: '`tools` names a tool that Antigravity does not have. List a newer one under `tools` in `.agylens.json`.',
   why: 'The agent passes validation, and then hangs or fails at start.',
-  evidence: 'agents',
   bad: agent('tools: [«Read», Bash]'),
   good: agent(TOOLS),
   run(file, report) {
@@ -142,13 +128,11 @@ const unknownTool = fileCheck({
   },
 });
 
-const noTools = fileCheck({
+const noTools = agentCheck({
   id: 'agent/no-tools',
   severity: 'hint',
-  on: ['agent'],
   summary: 'An agent has no `tools` list.',
   why: 'Official pages disagree on whether it then gets every tool or none; one test got a read-only set.',
-  evidence: 'agents',
   bad: '«---»\nname: auditor\ndescription: Audits changes for risk.\n---\nAudit the change.\n',
   good: agent(TOOLS),
   run({ fields, front }, report) {
@@ -160,13 +144,11 @@ const noTools = fileCheck({
   },
 });
 
-const missingPath = fileCheck({
+const missingPath = agentCheck({
   id: 'agent/missing-path',
   severity: 'warning',
-  on: ['agent'],
   summary: 'A path under `skills`, `rules`, `plugins`, `agents` or `hooks` does not exist.',
   why: 'The agent starts without it.',
-  evidence: 'agents',
   bad: agent(`${TOOLS}\nrules: [«docs/audit.md»]`),
   good: {
     '.agents/agents/auditor.md': agent(`${TOOLS}\nrules: [docs/audit.md]`),

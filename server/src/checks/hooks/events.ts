@@ -9,7 +9,8 @@ import { EVENT_NAMES, eventNamed, EVENTS, type HookEvent, MATCH_ALL } from '../.
 import { allNamesOf } from '../../platform/tools';
 import { appendItems, RawJson, removeEntry, renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, lastEntries, type Node, spanOfEntry, stringOf } from '../../syntax/node';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, type Fix } from '../check';
+import { checksWith } from '../constructors';
 import { repeatedKey } from './repeated-key';
 import { handlersOutOf } from './shape';
 
@@ -19,6 +20,8 @@ const guard = (event: string, item = '{ "matcher": "run_command", "hooks": [{ "c
   `{ "guard": { ${event}: [${item}] } }\n`;
 const done = (fields: string): string => `{ "done": { "Stop": [{ ${fields} }] } }\n`;
 const ALL_EVENTS = joinWords(EVENT_NAMES, 'or');
+
+const hooksCheck = checksWith({ on: ['hooks'] });
 
 const foreignEvent = (key: string): ForeignEvent | undefined =>
   [...FOREIGN_EVENTS].find(([name]) => squash(name) === squash(key))?.[1];
@@ -49,10 +52,9 @@ function renamingFix(file: Hooks, hook: Hook, { entry }: EventList, event: HookE
   );
 }
 
-const unknownEvent = fileCheck({
+const unknownEvent = hooksCheck({
   id: 'hooks/unknown-event',
   severity: 'error',
-  on: ['hooks'],
   summary: 'An event is another tool’s, or misspelt. List a newer event under `events` in `.agylens.json`.',
   why: 'The file loads, and the handlers under that event never run.',
   evidence: 'loaderTests',
@@ -92,10 +94,9 @@ function unwrappingFix(file: Hooks, wrapper: Entry): Fix | undefined {
   );
 }
 
-const noEvents = fileCheck({
+const noEvents = hooksCheck({
   id: 'hooks/no-events',
   severity: 'error',
-  on: ['hooks'],
   summary: 'A hook holds a command or further objects, but no event.',
   why: 'The file loads, and the hook never runs.',
   evidence: 'hooks',
@@ -117,10 +118,9 @@ const noEvents = fileCheck({
   },
 });
 
-const bareHandler = fileCheck({
+const bareHandler = hooksCheck({
   id: 'hooks/handler-outside-group',
   severity: 'warning',
-  on: ['hooks'],
   summary: 'A handler stands directly under `PreToolUse` or `PostToolUse`.',
   why: 'These events take `{ matcher, hooks }` groups. In a test such a handler was ignored, though two reports use the form.',
   evidence: 'loaderTests',
@@ -143,10 +143,9 @@ const bareHandler = fileCheck({
   },
 });
 
-const groupWithoutHooks = fileCheck({
+const groupWithoutHooks = hooksCheck({
   id: 'hooks/group-without-hooks',
   severity: 'error',
-  on: ['hooks'],
   summary: 'A group holds its handlers under another key than `hooks`. If it holds none, this is a warning.',
   why: 'The file loads, and the group runs nothing.',
   evidence: 'hooks',
@@ -202,10 +201,9 @@ function remedyFor(
     : 'Put one "matcher" beside "hooks" in each group, with "|" between tools.';
 }
 
-const ignoredKey = fileCheck({
+const ignoredKey = hooksCheck({
   id: 'hooks/ignored-key',
   severity: 'warning',
-  on: ['hooks'],
   summary:
     'A key that is meant to change how a handler runs, such as `env`, `cwd` or `enabled`, is one that Antigravity ignores there.',
   why: 'The handler runs as if the key were absent.',
@@ -233,10 +231,9 @@ const ignoredKey = fileCheck({
   },
 });
 
-const promptHandler = fileCheck({
+const promptHandler = hooksCheck({
   id: 'hooks/prompt-handler',
   severity: 'warning',
-  on: ['hooks'],
   summary: 'A handler has `"type": "prompt"`.',
   why: 'The parser accepts it, but the hooks reference says that only commands are supported.',
   evidence: 'hooks',

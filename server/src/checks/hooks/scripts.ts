@@ -7,18 +7,19 @@ import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { isBareName, type Script, scriptsOf } from '../../model/hook-command';
 import { pathFromWorkspace } from '../../model/hook-script';
-import type { Handler } from '../../model/hooks';
 import { isGitIgnored } from '../../workspace/git-ignore';
-import { type Details, editFix, fileCheck, type Fix } from '../check';
+import { type Details, editFix, type Fix } from '../check';
+import { checksOfEach } from '../constructors';
 import { commandHandlersIn, consequenceOfFailure, guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
 
-/** Each script once for each handler, with every place in the command that names it. */
-const scriptsIn = (file: JsonFile<'hooks'>): { handler: Handler; script: Script; mentions: Script[] }[] =>
+/** It gets each script once for each handler, with every place in the command that names it. */
+const scriptCheck = checksOfEach('hooks', (file) =>
   commandHandlersIn(file).flatMap((handler) =>
     [...groupBy(scriptsOf(file, handler), ({ path }) => path).values()]
       .filter((mentions) => !mentions[0].mayBeAbsent)
       .map((mentions) => ({ handler, script: mentions[0], mentions })),
-  );
+  ),
+);
 
 function endingsTriedBy(interpreter: string | undefined): string[] {
   if (!interpreter) return ['.exe', '.cmd', '.bat'];
@@ -46,58 +47,52 @@ const respellingFix = (
 const SCRIPT = { '.agents/hooks/guard.sh': '#!/bin/sh\ncat > /dev/null\n' };
 const VALID = { [HOOKS_EXAMPLE_PATH]: guardExample('"sh hooks/guard.sh"'), ...SCRIPT };
 
-export const missingScript = fileCheck({
+export const missingScript = scriptCheck({
   id: 'hooks/missing-script',
-  on: ['hooks'],
   severity: 'error',
   summary: 'A hook runs a script that does not exist.',
   why: 'The command fails. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: 'hookReplyTests',
   bad: guardExample('"sh «hooks/guard.sh»"'),
   good: VALID,
-  run(file, report) {
+  run({ handler, script }, report, file) {
     const { files, repository, show } = file.context;
-    for (const { handler, script } of scriptsIn(file)) {
-      if (isFound(file, script) || pathFromWorkspace(file, script)) continue;
-      // What git ignores is built or installed, and what lies outside belongs to one machine.
-      const isOwn = isWithin(repository(), script.path) && !isGitIgnored(files, repository(), script.path);
-      const remedy = script.isRelative
-        ? `correct the path, which starts at ${show(parentOf(file.path))}`
-        : 'correct the path';
-      report(
-        script.span,
-        `${quote(show(script.path))} does not exist, so ${consequenceOfFailure(handler, script.decides)}. ${isOwn ? 'Create' : 'Build or install'} it, or ${remedy}.`,
-        isOwn || file.source.scope === 'global' ? {} : { severity: 'warning' },
-      );
-    }
+    if (isFound(file, script) || pathFromWorkspace(file, script)) return;
+    // What git ignores is built or installed, and what lies outside belongs to one machine.
+    const isOwn = isWithin(repository(), script.path) && !isGitIgnored(files, repository(), script.path);
+    const remedy = script.isRelative
+      ? `correct the path, which starts at ${show(parentOf(file.path))}`
+      : 'correct the path';
+    report(
+      script.span,
+      `${quote(show(script.path))} does not exist, so ${consequenceOfFailure(handler, script.decides)}. ${isOwn ? 'Create' : 'Build or install'} it, or ${remedy}.`,
+      isOwn || file.source.scope === 'global' ? {} : { severity: 'warning' },
+    );
   },
 });
 
-export const scriptFromWorkspace = fileCheck({
+export const scriptFromWorkspace = scriptCheck({
   id: 'hooks/script-from-workspace-root',
-  on: ['hooks'],
   severity: 'warning',
   summary: "A script's path starts at the workspace root, not at the folder of hooks.json.",
   why: 'Antigravity runs a command in the folder of its hooks.json, and finds no script there. That is documented, and measured on the CLI; one report says that the IDE starts at the workspace root.',
   evidence: 'hooks',
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «.agents/hooks/guard.sh»"'), ...SCRIPT },
   good: VALID,
-  run(file, report) {
+  run({ handler, script, mentions }, report, file) {
     const folder = parentOf(file.path);
-    for (const { handler, script, mentions } of scriptsIn(file)) {
-      const path = pathFromWorkspace(file, script);
-      if (!path || isFound(file, script)) continue;
-      const relative = relativePath(folder, path);
-      const right = script.interpreter || relative.includes('/') ? relative : `./${relative}`;
-      const written = script.isAfterCd ? relativePath(folder, script.path) : script.written;
-      const remedy = script.isAfterCd ? 'Start the path after "cd" at that folder' : `Write ${quote(right)}`;
-      const title = `Use ${right}, assuming that hooks run beside hooks.json`;
-      report(
-        script.span,
-        `${quote(written)} exists only from the workspace root, but hooks are documented to run in ${file.context.show(folder)}. There it is not found, so ${consequenceOfFailure(handler, script.decides)}. ${remedy}.`,
-        [!script.isAfterCd && respellingFix(file, mentions, right, title)],
-      );
-    }
+    const path = pathFromWorkspace(file, script);
+    if (!path || isFound(file, script)) return;
+    const relative = relativePath(folder, path);
+    const right = script.interpreter || relative.includes('/') ? relative : `./${relative}`;
+    const written = script.isAfterCd ? relativePath(folder, script.path) : script.written;
+    const remedy = script.isAfterCd ? 'Start the path after "cd" at that folder' : `Write ${quote(right)}`;
+    const title = `Use ${right}, assuming that hooks run beside hooks.json`;
+    report(
+      script.span,
+      `${quote(written)} exists only from the workspace root, but hooks are documented to run in ${file.context.show(folder)}. There it is not found, so ${consequenceOfFailure(handler, script.decides)}. ${remedy}.`,
+      [!script.isAfterCd && respellingFix(file, mentions, right, title)],
+    );
   },
 });
 
@@ -113,7 +108,7 @@ function obstacleTo(
   const script = mentions[0]!;
   const { path, written, interpreter } = script;
   const kind = context.files.kind(path);
-  if (!kind || FOR_WINDOWS.test(path)) return undefined;
+  if (context.windows || !kind || FOR_WINDOWS.test(path)) return undefined;
   if (script.isRelative && written.includes('\\'))
     return {
       fault: 'has a backslash, which separates folders only on Windows',
@@ -140,9 +135,8 @@ function obstacleTo(
   };
 }
 
-export const scriptCannotStart = fileCheck({
+export const scriptCannotStart = scriptCheck({
   id: 'hooks/script-cannot-start',
-  on: ['hooks'],
   severity: 'error',
   summary:
     'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./` is a warning.',
@@ -150,22 +144,19 @@ export const scriptCannotStart = fileCheck({
   evidence: 'hookReplyTests',
   bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «hooks\\\\guard.sh»"'), ...SCRIPT },
   good: VALID,
-  run(file, report) {
-    for (const { handler, script, mentions } of file.context.windows ? [] : scriptsIn(file)) {
-      const obstacle = obstacleTo(file, mentions);
-      if (obstacle)
-        report(
-          script.span,
-          `${quote(script.written)} ${obstacle.fault}, so ${consequenceOfFailure(handler, script.decides)}. ${obstacle.remedy}.`,
-          obstacle,
-        );
-    }
+  run({ handler, script, mentions }, report, file) {
+    const obstacle = obstacleTo(file, mentions);
+    if (obstacle)
+      report(
+        script.span,
+        `${quote(script.written)} ${obstacle.fault}, so ${consequenceOfFailure(handler, script.decides)}. ${obstacle.remedy}.`,
+        obstacle,
+      );
   },
 });
 
-export const scriptNotExecutable = fileCheck({
+export const scriptNotExecutable = scriptCheck({
   id: 'hooks/script-not-executable',
-  on: ['hooks'],
   severity: 'error',
   summary: 'A hook runs a script directly, and the script is not executable.',
   why: 'The shell refuses to start it. On PreToolUse that blocks every tool call that the hook matches.',
@@ -178,23 +169,15 @@ export const scriptNotExecutable = fileCheck({
     [HOOKS_EXAMPLE_PATH]: guardExample('"python3 hooks/guard.py"'),
     '.agents/hooks/guard.py': '#!/usr/bin/env python3\n',
   },
-  run(file, report) {
-    const { files, windows, show } = file.context;
-    for (const { handler, script } of windows ? [] : scriptsIn(file)) {
-      const { path, interpreter, span, decides } = script;
-      if (
-        interpreter ||
-        isBareName(script) ||
-        FOR_WINDOWS.test(path) ||
-        files.kind(path) !== 'file' ||
-        files.isExecutable(path)
-      )
-        continue;
-      report(
-        span,
-        `${quote(show(path))} is not executable, so ${consequenceOfFailure(handler, decides)}. Run "chmod +x" on it, or name its interpreter first.`,
-        [{ title: 'Make the script executable', safety: 'unsafe', change: () => [{ op: 'make-executable', path }] }],
-      );
-    }
+  run({ handler, script }, report, { context }) {
+    const { files, windows, show } = context;
+    const { path, interpreter, span, decides } = script;
+    const isRunDirectly = !windows && !interpreter && !isBareName(script) && !FOR_WINDOWS.test(path);
+    if (!isRunDirectly || files.kind(path) !== 'file' || files.isExecutable(path)) return;
+    report(
+      span,
+      `${quote(show(path))} is not executable, so ${consequenceOfFailure(handler, decides)}. Run "chmod +x" on it, or name its interpreter first.`,
+      [{ title: 'Make the script executable', safety: 'unsafe', change: () => [{ op: 'make-executable', path }] }],
+    );
   },
 });

@@ -29,7 +29,8 @@ import {
   stringsOf,
 } from '../../syntax/node';
 import { type Mismatch, typeInWords, validate } from '../../syntax/validate';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, type Fix } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 
 type Hooks = JsonFile<'hooks'>;
@@ -37,6 +38,8 @@ type Hooks = JsonFile<'hooks'>;
 const VOID = 'Antigravity drops every hook in this file';
 const done = (handler: string): string => `{ "done": { "Stop": [${handler}] } }\n`;
 const VALID = done('{ "command": "make check" }');
+
+const shapeCheck = checksWith({ on: ['hooks'], severity: 'error', drops: 'file', evidence: 'loaderTests' });
 
 /** Antigravity ignores unknown keys of a handler, which makes that the one place for a remark. */
 const remarkHolders = (root: Node | undefined, key: string): Node[] =>
@@ -70,14 +73,10 @@ function keepCommentsAsKeys(file: Hooks): Fix | undefined {
   ]);
 }
 
-const syntax = fileCheck({
+const syntax = shapeCheck({
   id: 'hooks/invalid-json',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: '`hooks.json` is not strict JSON. Comments and trailing commas count.',
   why: `${VOID}, with only a line in its log.`,
-  evidence: 'loaderTests',
   bad: done('{ "command": "make check" }«,»'),
   good: VALID,
   run(file, report) {
@@ -108,14 +107,10 @@ function topLevelFix(file: Hooks, root: Node, entry: Entry): Fix | undefined {
     : undefined;
 }
 
-const topLevel = fileCheck({
+const topLevel = shapeCheck({
   id: 'hooks/top-level-value',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A top-level value is not a hook: `"$schema"`, `"version"`, a description, or an event’s list.',
   why: `Every top-level key names a hook. If one holds anything but an object, ${VOID}.`,
-  evidence: 'loaderTests',
   bad: '{ «"version"»: 1, "done": { "Stop": [{ "command": "make check" }] } }\n',
   good: VALID,
   run(file, report) {
@@ -149,14 +144,10 @@ function textMeantBy({ entry, node }: Mismatch): string | undefined {
   return entry.key === 'command' && words.length === node.items.length ? words.join(' ') || undefined : undefined;
 }
 
-const wrongType = fileCheck({
+const wrongType = shapeCheck({
   id: 'hooks/wrong-type',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A value has the wrong type, such as a timeout of `"5"` or `5.0`, or a handler has an unknown `type`.',
   why: `${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ "command": "make check", "timeout": «5.0» }'),
   good: done('{ "command": "make check", "timeout": 5 }'),
   run(file, report) {
@@ -214,14 +205,10 @@ export function handlersOutOf({ text, json }: Hooks, group: Node): RawJson | und
   });
 }
 
-const groupUnderFlatEvent = fileCheck({
+const groupUnderFlatEvent = shapeCheck({
   id: 'hooks/group-under-flat-event',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'An event that takes handlers directly holds a `{ matcher, hooks }` group, as in Claude Code.',
   why: `Antigravity reads the group as a handler without a command. Then ${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ «"hooks"»: [{ "command": "make check" }] }'),
   good: VALID,
   run(file, report) {
@@ -244,14 +231,10 @@ const groupUnderFlatEvent = fileCheck({
 
 const COMMAND_SYNONYMS = ['cmd', 'run', 'script', 'bash', 'exec'];
 
-const handlerFields = fileCheck({
+const handlerFields = shapeCheck({
   id: 'hooks/handler-fields',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A command handler has no `command`, or a handler mixes the fields of a command and of a prompt.',
   why: `${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ «"run"»: "make check" }'),
   good: VALID,
   run(file, report) {

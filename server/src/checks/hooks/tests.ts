@@ -6,7 +6,7 @@ import { hooksIn } from '../../model/hooks';
 import { readJson } from '../../model/read-json';
 import { HOOKS_FILE } from '../../platform/layout';
 import { field, keySpanOf, valueSpanOf } from '../../syntax/node';
-import { type Check, fileCheck } from '../check';
+import { checksWith } from '../constructors';
 import { guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
 
 const example = (lines: string): Record<string, string> => ({
@@ -15,14 +15,13 @@ const example = (lines: string): Record<string, string> => ({
 });
 const VALID = example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: proceeds');
 
-const malformed = fileCheck({
+/** Antigravity never reads this file, so nothing in it is an error. */
+const testCheck = checksWith({ on: ['hook-tests'], severity: 'warning', evidence: 'agylens' });
+
+const malformed = testCheck({
   id: 'hook-tests/malformed',
-  on: ['hook-tests'],
-  // Antigravity never reads this file, so nothing in it is an error.
-  severity: 'warning',
   summary: 'A hook test is not in the form that Agylens reads.',
   why: 'The test cannot run, and "agylens hooks test" counts it as failed.',
-  evidence: 'agylens',
   bad: example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: «allowed»'),
   good: VALID,
   run({ yaml }, report) {
@@ -33,13 +32,10 @@ const malformed = fileCheck({
   },
 });
 
-const unknownName = fileCheck({
+const unknownName = testCheck({
   id: 'hook-tests/unknown-name',
-  on: ['hook-tests'],
-  severity: 'warning',
   summary: 'A hook test names a hook, a tool or an argument that does not exist.',
   why: 'A test of a missing hook fails. One with a call that Antigravity never sends can pass and prove nothing.',
-  evidence: 'agylens',
   bad: example('hook: guard\ntool: run_command\nargs: { «command»: git status }\nexpect: proceeds'),
   good: VALID,
   run({ yaml, path, context }, report) {
@@ -65,4 +61,4 @@ const unknownName = fileCheck({
   },
 });
 
-export const HOOK_TEST_CHECKS: readonly Check[] = [malformed, unknownName];
+export const HOOK_TEST_CHECKS = [malformed, unknownName];

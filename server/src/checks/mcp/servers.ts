@@ -2,16 +2,16 @@
 import { textIn } from '../../base/span';
 import { meantAs, quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
-import { enabledServersIn, type Server } from '../../model/mcp';
+import type { Server } from '../../model/mcp';
 import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
 import { UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { renameKey, replaceValue } from '../../syntax/json-edit';
 import { type Entry, entryOf, field, isSet, keySpanOf, lastEntries } from '../../syntax/node';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, type Fix } from '../check';
 import { ADDRESS, VALID, withServer } from './shape';
-import { VALUE_CHECKS } from './values';
+import { serverCheck, VALUE_CHECKS } from './values';
 
 const KNOWN_KEYS = keysOf(serverSchema);
 const TRANSPORT_KEYS = ['command', ...URL_KEYS];
@@ -28,99 +28,88 @@ const hasTransport = ({ node }: Server): boolean =>
     (entry) => TRANSPORT_KEYS.some((key) => key.toLowerCase() === entry.key.toLowerCase()) && isSet(entry.node),
   );
 
-const noTransport = fileCheck({
+const noTransport = serverCheck({
   id: 'mcp/no-transport',
   severity: 'error',
-  on: ['mcp'],
   summary: `A server has neither \`command\` nor \`serverUrl\`. Gemini CLI’s \`${UNSUPPORTED_URL_KEY}\` does not count.`,
   why: 'It loads without complaint and can never connect.',
   evidence: 'mcp',
   bad: withServer(`«"${UNSUPPORTED_URL_KEY}"»: ${ADDRESS}`),
   good: withServer(`"serverUrl": ${ADDRESS}`),
-  run(file, report) {
-    for (const server of enabledServersIn(file.root).filter((each) => !hasTransport(each))) {
-      const { name, entry, node } = server;
-      const typo = node.entries.find((each) => TRANSPORT_KEYS.includes(keyMeantBy(each) ?? ''));
-      const meant = typo && keyMeantBy(typo)!;
-      if (typo && meant)
-        report(
-          typo.keySpan,
-          `Antigravity does not read ${quote(typo.key)}, so ${quote(name)} can never connect. Write "${meant}".`,
-          [!entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(typo, meant))],
-        );
-      else
-        report(
-          entry.keySpan,
-          `${quote(name)} has neither "command" nor "serverUrl", so it can never connect. Add one of them.`,
-        );
-    }
+  run(server, report, file) {
+    if (hasTransport(server)) return;
+    const { name, entry, node } = server;
+    const typo = node.entries.find((each) => TRANSPORT_KEYS.includes(keyMeantBy(each) ?? ''));
+    const meant = typo && keyMeantBy(typo)!;
+    if (typo && meant)
+      report(
+        typo.keySpan,
+        `Antigravity does not read ${quote(typo.key)}, so ${quote(name)} can never connect. Write "${meant}".`,
+        [!entryOf(node, meant) && editFix(file, 'unsafe', `Rename it to ${meant}`, () => renameKey(typo, meant))],
+      );
+    else
+      report(
+        entry.keySpan,
+        `${quote(name)} has neither "command" nor "serverUrl", so it can never connect. Add one of them.`,
+      );
   },
 });
 
-const sse = fileCheck({
+const sse = serverCheck({
   id: 'mcp/sse',
   severity: 'warning',
-  on: ['mcp'],
   summary: 'A remote server is declared as SSE, or its address ends in `/sse`.',
   why: 'Antigravity speaks only Streamable HTTP. Some servers answer both at one address, so this is not certain to fail.',
   evidence: 'mcp',
   bad: withServer('"serverUrl": «"https://example.com/sse"»'),
   good: withServer(`"serverUrl": ${ADDRESS}`),
-  run(file, report) {
-    for (const { node, url, name } of enabledServersIn(file.root)) {
-      const declared = ['type', 'transport'].map((key) => field(node, key)).find((value) => value?.value === 'sse');
-      const sign =
-        declared ??
-        (/\/sse\/?(\?|$)/.test(url ?? '') ? URL_KEYS.map((key) => field(node, key)).find(isSet) : undefined);
-      if (url && sign)
-        report(
-          sign.span,
-          `Antigravity does not support HTTP+SSE, so ${quote(name)} may never connect. Use the server’s Streamable HTTP address, which often ends in /mcp.`,
-        );
-    }
+  run({ node, url, name }, report) {
+    const declared = ['type', 'transport'].map((key) => field(node, key)).find((value) => value?.value === 'sse');
+    const sign =
+      declared ?? (/\/sse\/?(\?|$)/.test(url ?? '') ? URL_KEYS.map((key) => field(node, key)).find(isSet) : undefined);
+    if (url && sign)
+      report(
+        sign.span,
+        `Antigravity does not support HTTP+SSE, so ${quote(name)} may never connect. Use the server’s Streamable HTTP address, which often ends in /mcp.`,
+      );
   },
 });
 
-const bothTransports = fileCheck({
+const bothTransports = serverCheck({
   id: 'mcp/unused-command',
   severity: 'info',
-  on: ['mcp'],
   summary: 'A server has both `command` and `serverUrl`.',
   why: 'The address wins, and the command never starts.',
   evidence: 'loaderTests',
   bad: withServer(`«"command"»: "docs-server", "serverUrl": ${ADDRESS}`),
   good: VALID,
-  run(file, report) {
-    for (const { node, url, command } of enabledServersIn(file.root))
-      if (url && command)
-        report(
-          keySpanOf(node, 'command'),
-          'This server also has an address, which wins, so the command never starts. Remove one of the two.',
-        );
+  run({ node, url, command }, report) {
+    if (url && command)
+      report(
+        keySpanOf(node, 'command'),
+        'This server also has an address, which wins, so the command never starts. Remove one of the two.',
+      );
   },
 });
 
-const stillOn = fileCheck({
+const stillOn = serverCheck({
   id: 'mcp/enabled-false',
   severity: 'error',
-  on: ['mcp'],
   summary: 'A server has `"enabled": false`.',
   why: 'Antigravity ignores that key, so a server that you think is off is on.',
   evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", «"enabled"»: false'),
   good: withServer('"command": "docs-server", "disabled": true'),
-  run(file, report) {
-    for (const { node, name } of enabledServersIn(file.root)) {
-      const enabled = entryOf(node, 'enabled');
-      if (!enabled || !/^"?(?:false|no|off|0)"?$/i.test(textIn(file.text, enabled.node.span))) continue;
-      report(enabled.keySpan, `Antigravity ignores "enabled", so ${quote(name)} is still on. Write "disabled": true.`, [
-        !entryOf(node, 'disabled') &&
-          editFix(file, 'safe', 'Write "disabled": true', () => [
-            renameKey(enabled, 'disabled'),
-            replaceValue(file.text, enabled.node, true),
-          ]),
-      ]);
-    }
+  run({ node, name }, report, file) {
+    const enabled = entryOf(node, 'enabled');
+    if (!enabled || !/^"?(?:false|no|off|0)"?$/i.test(textIn(file.text, enabled.node.span))) return;
+    report(enabled.keySpan, `Antigravity ignores "enabled", so ${quote(name)} is still on. Write "disabled": true.`, [
+      !entryOf(node, 'disabled') &&
+        editFix(file, 'safe', 'Write "disabled": true', () => [
+          renameKey(enabled, 'disabled'),
+          replaceValue(file.text, enabled.node, true),
+        ]),
+    ]);
   },
 });
 
@@ -137,30 +126,28 @@ function renamingFix(file: JsonFile, entry: Entry, key: string): Fix {
   ]);
 }
 
-const ignoredKey = fileCheck({
+const ignoredKey = serverCheck({
   id: 'mcp/ignored-key',
   severity: 'warning',
-  on: ['mcp'],
   summary:
     'A server has another tool’s key, or a typo, for a setting that matters. Harmless extras such as `type` are fine.',
   why: 'Antigravity ignores it, so a tool that you meant to hide stays visible, or a limit does not apply.',
   evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", «"excludeTools"»: ["drop"]'),
   good: withServer('"command": "docs-server", "disabledTools": ["drop"]'),
-  run(file, report) {
-    for (const { node } of enabledServersIn(file.root))
-      for (const entry of lastEntries(node).filter((each) => isSet(each.node) && each.node.value !== false)) {
-        const meant = keyMeantBy(entry);
-        const isOtherCase = meant?.toLowerCase() === entry.key.toLowerCase();
-        const advice =
-          UNSUPPORTED_SERVER_KEYS.get(entry.key) ??
-          (meant && (isOtherCase || !TRANSPORT_KEYS.includes(meant)) && !entryOf(node, meant) && `Write "${meant}".`);
-        if (!advice) continue;
-        const fault = isOtherCase
-          ? `Antigravity is not known to read ${quote(entry.key)} in this letter case, so it may have no effect`
-          : `Antigravity ignores ${quote(entry.key)}, so it has no effect`;
-        report(entry.keySpan, `${fault}. ${advice}`, [!!meant && renamingFix(file, entry, meant)]);
-      }
+  run({ node }, report, file) {
+    for (const entry of lastEntries(node).filter((each) => isSet(each.node) && each.node.value !== false)) {
+      const meant = keyMeantBy(entry);
+      const isOtherCase = meant?.toLowerCase() === entry.key.toLowerCase();
+      const advice =
+        UNSUPPORTED_SERVER_KEYS.get(entry.key) ??
+        (meant && (isOtherCase || !TRANSPORT_KEYS.includes(meant)) && !entryOf(node, meant) && `Write "${meant}".`);
+      if (!advice) continue;
+      const fault = isOtherCase
+        ? `Antigravity is not known to read ${quote(entry.key)} in this letter case, so it may have no effect`
+        : `Antigravity ignores ${quote(entry.key)}, so it has no effect`;
+      report(entry.keySpan, `${fault}. ${advice}`, [!!meant && renamingFix(file, entry, meant)]);
+    }
   },
 });
 

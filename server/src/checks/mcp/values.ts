@@ -10,72 +10,69 @@ import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
 import { setValue } from '../../syntax/json-edit';
 import { descendants, entryOf, field, isSet, lastEntries, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
-import { editFix, fileCheck } from '../check';
+import { editFix } from '../check';
+import { checksOfEach } from '../constructors';
 import { ADDRESS, withServer } from './shape';
+
+export const serverCheck = checksOfEach('mcp', ({ root }) => enabledServersIn(root));
 
 const LAUNCHER = /^(?:npx|bunx|pnpm|node|bun|deno|uvx?|pipx|python[\d.]*|docker|java|dotnet|cmd|bash|sh) +\S/;
 const OPTION = / --?[a-z][\w-]*(?:[ =]|$)/i;
 
-const argumentsInCommand = fileCheck({
+const argumentsInCommand = serverCheck({
   id: 'mcp/arguments-in-command',
   severity: 'warning',
-  on: ['mcp'],
   summary: '`command` holds a whole command line. A path with spaces is fine.',
   why: 'It is documented as the program alone, with its arguments in `args`, so the server may never start.',
   evidence: 'mcp',
   bad: withServer('"command": «"uvx docs-server"»'),
   good: withServer('"command": "uvx", "args": ["docs-server"]'),
-  run(file, report) {
-    for (const { node, name, url, command = '' } of enabledServersIn(file.root)) {
-      if (url || !(LAUNCHER.test(command) || OPTION.test(command))) continue;
-      const [program, ...args] = command.trim().split(/ +/);
-      const canSplit = /^[\w-]+ [\w ./:@=+-]+$/.test(command) && !isSet(field(node, 'args'));
-      const split = () => [
-        ...setValue(file.text, node, ['command'], program),
-        ...setValue(file.text, node, ['args'], args),
-      ];
-      report(
-        valueSpanOf(node, 'command'),
-        `"command" names one program, so with its arguments in it ${quote(name)} may never start. Move them to "args".`,
-        [canSplit && editFix(file, 'unsafe', 'Move the arguments to args', split)],
-      );
-    }
+  run({ node, name, url, command = '' }, report, file) {
+    if (url || !(LAUNCHER.test(command) || OPTION.test(command))) return;
+    const [program, ...args] = command.trim().split(/ +/);
+    const canSplit = /^[\w-]+ [\w ./:@=+-]+$/.test(command) && !isSet(field(node, 'args'));
+    const split = () => [
+      ...setValue(file.text, node, ['command'], program),
+      ...setValue(file.text, node, ['args'], args),
+    ];
+    report(
+      valueSpanOf(node, 'command'),
+      `"command" names one program, so with its arguments in it ${quote(name)} may never start. Move them to "args".`,
+      [canSplit && editFix(file, 'unsafe', 'Move the arguments to args', split)],
+    );
   },
 });
 
-const notHttp = fileCheck({
+const notHttp = serverCheck({
   id: 'mcp/not-http',
   severity: 'error',
-  on: ['mcp'],
   summary: 'A server’s address does not start with `http://` or `https://`.',
   why: 'Antigravity speaks only Streamable HTTP, so it can never connect.',
   evidence: 'mcp',
   bad: withServer('"serverUrl": «"example.com/mcp"»'),
   good: withServer(`"serverUrl": ${ADDRESS}`),
-  run(file, report) {
-    for (const { node, name, url } of enabledServersIn(file.root))
-      if (url && !/^\s*(?:https?:\/\/|[$%])/i.test(url))
-        report(
-          URL_KEYS.map((key) => field(node, key)).find((value) => value?.value === url)!.span,
-          `Antigravity speaks only Streamable HTTP, so ${quote(name)} can never connect. Start the address with https:// or http://.`,
-        );
+  run({ node, name, url }, report) {
+    if (url && !/^\s*(?:https?:\/\/|[$%])/i.test(url))
+      report(
+        URL_KEYS.map((key) => field(node, key)).find((value) => value?.value === url)!.span,
+        `Antigravity speaks only Streamable HTTP, so ${quote(name)} can never connect. Start the address with https:// or http://.`,
+      );
   },
 });
 
 /** The start of a Windows path, and later what JSON makes of `\b`, `\f`, `\n`, `\r` or `\t`. */
 const ESCAPED_PATH = /^(?:--[\w-]+=)?(?:[A-Za-z]:|\.\.?)(?:\\.*)?[\b\f\n\r\t]\w/;
 
-const escapedPath = fileCheck({
+const escapedPath = serverCheck({
   id: 'mcp/escape-in-path',
   severity: 'error',
-  on: ['mcp'],
   summary: 'A Windows path has single backslashes that are valid JSON escapes, such as `\\t` and `\\n`.',
   why: 'The file loads, and the path holds a tab or a line break in place of each of them.',
   evidence: 'mcp',
   bad: withServer('"command": «"C:\\tools\\node.exe"»'),
   good: withServer(String.raw`"command": "C:\\tools\\node.exe"`),
-  run(file, report) {
-    for (const node of enabledServersIn(file.root).flatMap((server) => descendants(server.node))) {
+  run(server, report, file) {
+    for (const node of descendants(server.node)) {
       if (!ESCAPED_PATH.test(stringOf(node) ?? '')) continue;
       const double = () => replace(node.span, textIn(file.text, node.span).replace(/\\\\|\\(?=[bfnrt])/g, '\\\\'));
       report(
@@ -119,56 +116,52 @@ function remedyFor({ source }: JsonFile, key: string, name: string): string {
   return /PLUGIN_ROOT|extensionPath/.test(name) ? `Use \${${names[0]}}.` : 'Declare it under "variables".';
 }
 
-const literalVariable = fileCheck({
+const literalVariable = serverCheck({
   id: 'mcp/literal-variable',
   severity: 'warning',
-  on: ['mcp'],
   summary:
     'A value holds `${NAME}` where Antigravity does not expand it: anywhere outside a plugin, and in a plugin unless it is declared.',
   why: 'The server gets the text `${NAME}` in place of the value.',
   evidence: 'loaderTests',
   bad: withServer('"command": "docs-server", "env": { "REGION": "«${REGION}»" }'),
   good: withServer('"command": "docs-server", "env": { "REGION": "eu" }'),
-  run(file, report) {
-    for (const server of enabledServersIn(file.root))
-      for (const { key, node: holder } of lastEntries(server.node).filter(
-        ({ key }) => keysOf(serverSchema).includes(key) && key !== 'variables',
-      ))
-        for (const node of descendants(holder)) {
-          const variable = [...(stringOf(node) ?? '').matchAll(VARIABLE)].find(
-            (match) => !expands(file, server, key, match),
-          );
-          if (!variable) continue;
-          const name = variable.findLast(Boolean)!;
-          // What follows ":-" is a default value, which may be a secret.
-          report(
-            narrow(file.text, node.span, variable[0]),
-            `Antigravity does not expand ${quote(name.split(':-')[0]!)} here, so the server gets the text as written. ${remedyFor(file, key, name)}`,
-          );
-        }
+  run(server, report, file) {
+    const read = lastEntries(server.node).filter(
+      ({ key }) => keysOf(serverSchema).includes(key) && key !== 'variables',
+    );
+    for (const { key, node: holder } of read)
+      for (const node of descendants(holder)) {
+        const variable = [...(stringOf(node) ?? '').matchAll(VARIABLE)].find(
+          (match) => !expands(file, server, key, match),
+        );
+        if (!variable) continue;
+        const name = variable.findLast(Boolean)!;
+        // What follows ":-" is a default value, which may be a secret.
+        report(
+          narrow(file.text, node.span, variable[0]),
+          `Antigravity does not expand ${quote(name.split(':-')[0]!)} here, so the server gets the text as written. ${remedyFor(file, key, name)}`,
+        );
+      }
   },
 });
 
 const PLACEHOLDER = /(?:^|[ =<])(?:YOUR|REPLACE|INSERT)[_-][\w-]*(?:KEY|TOKEN|SECRET|PASSWORD|HERE|ME)\b/i;
 
-const placeholder = fileCheck({
+const placeholder = serverCheck({
   id: 'mcp/placeholder',
   severity: 'info',
-  on: ['mcp'],
   summary: 'A value is still a placeholder, such as `YOUR_API_KEY`.',
   why: 'The server gets that text, and will likely refuse it.',
   evidence: 'agylens',
   bad: withServer('"command": "docs-server", "args": ["--key", «"YOUR_API_KEY"»]'),
   good: withServer('"command": "docs-server"'),
-  run(file, report) {
-    for (const { node, name } of enabledServersIn(file.root)) {
-      const unfilled = descendants(node).find((value) => PLACEHOLDER.test(stringOf(value) ?? ''));
-      if (unfilled)
-        report(
-          unfilled.span,
-          `This is still a placeholder, so ${quote(name)} will likely fail. Fill it in, in a file that git ignores, or switch the server off.`,
-        );
-    }
+  run({ node, name }, report) {
+    const unfilled = descendants(node).find((value) => PLACEHOLDER.test(stringOf(value) ?? ''));
+    if (unfilled)
+      report(
+        unfilled.span,
+        `This is still a placeholder, so ${quote(name)} will likely fail. Fill it in, in a file that git ignores, or switch the server off.`,
+      );
   },
 });
 

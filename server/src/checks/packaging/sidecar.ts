@@ -6,7 +6,8 @@ import { parseSchedule } from '../../syntax/cron';
 import { replaceValue } from '../../syntax/json-edit';
 import { entryOf, field, isSet, stringNodes, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck } from '../check';
+import { editFix } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, retypingFix } from '../json';
 
 const NEVER_RUNS = 'this sidecar cannot run';
@@ -16,15 +17,15 @@ const VALID = schedule('"0 9 * * 1-5"');
 
 const isSchedule = ({ root }: JsonFile): boolean => field(root, 'builtin')?.value === SCHEDULE_BUILTIN;
 
-const invalid = fileCheck({
+const sidecarCheck = checksWith({ on: ['sidecar'], evidence: 'sidecars' });
+
+const invalid = sidecarCheck({
   id: 'sidecar/invalid',
   severity: 'error',
-  on: ['sidecar'],
   drops: 'file',
   summary:
     '`sidecar.json` is not valid JSON, has a field of the wrong type, or has not exactly one of `command` and `builtin`.',
   why: 'The sidecar cannot run.',
-  evidence: 'sidecars',
   bad: '«{» "args": ["watch"] }\n',
   good: '{ "command": "make", "args": ["watch"] }\n',
   run(file, report) {
@@ -45,13 +46,11 @@ const invalid = fileCheck({
   },
 });
 
-const badSchedule = fileCheck({
+const badSchedule = sidecarCheck({
   id: 'sidecar/invalid-schedule',
   severity: 'error',
-  on: ['sidecar'],
   summary: 'A schedule’s `args` are not a five-field cron expression and a command.',
   why: 'The task never runs.',
-  evidence: 'sidecars',
   bad: schedule('«"0 9 * *"»'),
   good: VALID,
   run(file, report) {
@@ -72,13 +71,11 @@ const badSchedule = fileCheck({
   },
 });
 
-const restartPolicy = fileCheck({
+const restartPolicy = sidecarCheck({
   id: 'sidecar/restart-policy',
   severity: 'warning',
-  on: ['sidecar'],
   summary: 'A schedule’s `restart_policy` is not `always`.',
   why: 'Once the scheduler ends, nothing starts it again.',
-  evidence: 'sidecars',
   bad: schedule('"0 9 * * 1-5"', ', "restart_policy": «"never"»'),
   good: schedule('"0 9 * * 1-5"', ', "restart_policy": "always"'),
   run(file, report) {
@@ -90,13 +87,11 @@ const restartPolicy = fileCheck({
   },
 });
 
-const undeclaredArgument = fileCheck({
+const undeclaredArgument = sidecarCheck({
   id: 'sidecar/undeclared-argument',
   severity: 'warning',
-  on: ['sidecar'],
   summary: 'An automation uses `${key}` without declaring it under `arguments`.',
   why: 'The prompt gets the text as written.',
-  evidence: 'sidecars',
   bad: schedule('"0 9 * * 1-5"', '', 'Sum up «${team}»'),
   good: schedule('"0 9 * * 1-5"', ', "arguments": [{ "key": "team", "string_arg": {} }]', 'Sum up ${team}'),
   run(file, report) {
