@@ -1,4 +1,5 @@
 // A simulation in words, for the terminal and the editor.
+import { orNothing } from '../base/errors';
 import { code, fenced, paragraphs, sentence } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { redactProse, redactValue } from '../base/redact';
@@ -57,14 +58,8 @@ export function fileAndLineOf(context: Context, placed: Placed): string {
   return `${file}:${line}`;
 }
 
-function indented(input: string): string {
-  try {
-    return JSON.stringify(JSON.parse(input), null, 2);
-  } catch {
-    // Masking a secret can take the quotes with it.
-    return input;
-  }
-}
+/** Masking a secret can take the quotes with it, and then it is no longer JSON. */
+const indented = (input: string): string => orNothing(() => JSON.stringify(JSON.parse(input), null, 2)) ?? input;
 
 const table = (run: HandlerRun): string =>
   detailsOf(run)

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import { type EntryType, type FileSystem, LOCKED } from '../workspace/file-system';
 
 /** One byte more than the limit, so that a file past it shows without a `stat`. Pages cost nothing until used. */
@@ -14,15 +15,6 @@ function typeOfEntry(entry: fs.Dirent | fs.Stats): EntryType {
 
 const byName = (a: fs.Dirent, b: fs.Dirent): number => (a.name < b.name ? -1 : 1);
 
-/** A path can vanish or be barred at any moment; the core then sees nothing there. */
-function orNothing<Value>(ask: () => Value): Value | undefined {
-  try {
-    return ask();
-  } catch {
-    return undefined;
-  }
-}
-
 function readText(path: string): ReturnType<FileSystem['read']> {
   // Without O_NONBLOCK, a file swapped for a pipe would hang the open.
   const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
@@ -35,7 +27,10 @@ function readText(path: string): ReturnType<FileSystem['read']> {
   }
 }
 
-/** Synchronous on purpose: for thousands of small files it is several times faster than the thread pool. */
+/**
+ * Synchronous on purpose: for thousands of small files it is several times faster than the thread pool. A path can
+ * vanish or be barred at any moment; the core then sees nothing there.
+ */
 export const disk: FileSystem = {
   typeOf(path) {
     const stats = orNothing(() => fs.lstatSync(path, { throwIfNoEntry: false }));

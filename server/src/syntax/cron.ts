@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import { toString as describeCron } from 'cronstrue';
+import { orNothing } from '../base/errors';
 import { count } from '../base/words';
 
 export type Schedule =
@@ -13,12 +14,12 @@ export function parseSchedule(written: string): Schedule {
   const [, timezone, expression = ''] = /^\s*(?:CRON_TZ=(\S*)\s+)?([^]*)$/.exec(written)!;
   const fields = expression.split(/\s+/).filter(Boolean).length;
   if (fields !== FIELDS) return { problem: `it has ${count(fields, 'field')}, not ${FIELDS}` };
-  const inWords = attempt(
+  const inWords = orNothing(
     () => new Intl.DateTimeFormat('en-GB', { dateStyle: 'full', timeStyle: 'short', timeZone: timezone }),
   );
   if (!inWords) return { problem: 'its time zone is not an IANA name, such as Europe/Berlin' };
-  const cron = attempt(() => new Cron(expression, { timezone }));
-  const words = cron && attempt(() => describeCron(expression, { use24HourTimeFormat: true }));
+  const cron = orNothing(() => new Cron(expression, { timezone }));
+  const words = cron && orNothing(() => describeCron(expression, { use24HourTimeFormat: true }));
   if (!cron || !words) return { problem: 'a field is malformed or out of range' };
   if (!cron.nextRun()) return { problem: 'it names a date that never comes' };
   return {
@@ -31,12 +32,4 @@ export function parseSchedule(written: string): Schedule {
 export function nextRuns(written: string | undefined, after: Date, amount: number): string[] {
   const schedule = written === undefined ? undefined : parseSchedule(written);
   return schedule && schedule.problem === undefined ? schedule.nextRuns(after, amount) : [];
-}
-
-function attempt<Value>(make: () => Value): Value | undefined {
-  try {
-    return make();
-  } catch {
-    return undefined;
-  }
 }

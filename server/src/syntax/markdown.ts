@@ -1,6 +1,7 @@
 // Patterns find candidates cheaply. The Markdown parser runs only to confirm one, or to list headings.
 import MarkdownIt, { type Token } from 'markdown-it';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import { once } from '../base/memo';
 import { lastIndexUpTo, lineAround, Lines, type Span, spanAt } from '../base/span';
 
@@ -37,11 +38,7 @@ export const withoutAnchor = (target: string): string => target.replace(/[#?].*|
 /** That, and without its escapes. */
 export function pathInLink(target: string): string {
   const path = withoutAnchor(target);
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return orNothing(() => decodeURIComponent(path)) ?? path;
 }
 
 const WHOLE_FENCES = /^```[\w+-]*\r?\n(?:(?! {0,3}```).*\r?\n)*```\r?\n/gm;

@@ -1,6 +1,7 @@
 // The plain part of a shell command line. Reading stops at the first thing that would take a shell to follow.
-import { parse, type ParseEntry } from 'shell-quote';
+import { parse } from 'shell-quote';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import type { NonEmpty } from '../base/memo';
 
 export interface ShellWord {
@@ -59,21 +60,13 @@ function respell(token: string): string {
   return /^[1&]/.test(token) ? ' > ' : ' < ';
 }
 
-function tokensOf(text: string): ParseEntry[] | undefined {
-  try {
-    return parse(text, (name) => MARK + name + MARK);
-  } catch {
-    // A "${" that is not closed.
-    return undefined;
-  }
-}
-
 const UNREAD: CommandLine = { commands: [], complete: false };
 
 export function parseCommandLine(source: string): CommandLine {
   if (source.length > CAPACITY.patternCharacters || source.includes(MARK)) return UNREAD;
   const { text, complete } = plainPart(source.replace(SUBSTITUTION, () => '${?}'));
-  const tokens = tokensOf(text);
+  // It throws at a "${" that is not closed.
+  const tokens = orNothing(() => parse(text, (name) => MARK + name + MARK));
   if (!tokens) return UNREAD;
   const commands: SimpleCommand[] = [];
   let current = { assigns: [] as string[], words: [] as ShellWord[], redirectsOutput: false };

@@ -3,7 +3,6 @@
 import {
   COLLECTION_STYLE,
   CORE_SCHEMA,
-  type Event,
   EVENT_ID,
   getScalarValue,
   type MappingEvent,
@@ -14,6 +13,7 @@ import {
   type SequenceEvent,
 } from 'js-yaml';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import { type Span, textIn } from '../base/span';
 import { arrayNode, type Entry, type Node, objectNode, scalarNode } from './node';
 
@@ -32,12 +32,7 @@ function typed(source: string): string | number | boolean | null {
 export function parseIfOrdinary(text: string, span: Span): Node | undefined {
   // A copy: values cut from a mere slice would keep the whole file in memory.
   const source = ` ${textIn(text, span)}`.slice(1);
-  let events: Event[];
-  try {
-    events = parseEvents(source, { maxDepth: CAPACITY.nesting });
-  } catch {
-    return undefined;
-  }
+  const events = orNothing(() => parseEvents(source, { maxDepth: CAPACITY.nesting })) ?? [];
   let next = 1;
   const placed = (start: number, end: number): Span => ({ start: span.start + start, end: span.start + end });
 
