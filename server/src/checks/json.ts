@@ -1,6 +1,6 @@
 // Problems and fixes that all JSON files share.
 import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
-import { lineAround, type Span, textIn } from '../base/span';
+import { lineAround, textIn } from '../base/span';
 import { meantAs } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { parseJson } from '../syntax/json';
@@ -72,7 +72,8 @@ export function retypingFix(
     if (allowed.includes('integer') && /^-?\d{1,9}(\.\d+)?$/.test(written)) return Math.ceil(Number(written));
     if (allowed.includes('boolean') && /^(true|false)$/i.test(written)) return written.toLowerCase() === 'true';
     const isOneItem = node.type === 'object' || /^\S+$/.test(stringOf(node) ?? '');
-    return allowed.includes('array') && isOneItem ? asList(file.text, node.span) : undefined;
+    const item = new RawJson(file.text, node.span);
+    return allowed.includes('array') && isOneItem ? new RawJson(`[${item.text}]`) : undefined;
   };
   const value = valueMeant();
   return value === undefined
@@ -80,9 +81,4 @@ export function retypingFix(
     : editFix(file, safety, 'Write it in the form that Antigravity expects', () =>
         replaceValue(file.text, node, value),
       );
-}
-
-function asList(text: string, span: Span): RawJson {
-  const list = `[${new RawJson(text, span).text}]`;
-  return new RawJson(list, { start: 0, end: list.length });
 }

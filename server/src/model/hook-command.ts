@@ -74,29 +74,29 @@ export const isShell = (program: string): boolean => SHELL.test(program);
 const programName = (word: string): string => word.replace(/^.*[/\\]|\.exe$/g, '');
 
 function withoutWrappers(words: readonly ShellWord[]): readonly ShellWord[] {
-  const names = words.map(({ parts: [start] }) => /^\w+=/.exec(start)?.[0] ?? programName(start).replaceAll(' ', '_'));
+  const names = words.map(([start]) => /^\w+=/.exec(start)?.[0] ?? programName(start).replaceAll(' ', '_'));
   const wrapper = WRAPPER.exec(names.join(' '))?.[0];
   return wrapper ? withoutWrappers(words.slice(wrapper.split(' ').length)) : words;
 }
 
 function operandOf({ flags, valued, operand }: Interpreter, words: readonly ShellWord[]): ShellWord | undefined {
   for (let at = 0; at < words.length; at++) {
-    const { parts } = words[at]!;
+    const parts = words[at]!;
     if (valued?.test(parts[0])) at++;
     else if (!flags.test(parts[0]))
-      return parts[0].startsWith('-') || operand?.test(parts.at(-1)!) === false ? undefined : words[at];
+      return parts[0].startsWith('-') || operand?.test(parts.at(-1)!) === false ? undefined : parts;
   }
   return undefined;
 }
 
 /** The word that names a script, and the program that reads it. */
 function scriptWordOf([first, ...rest]: readonly ShellWord[]): { word?: ShellWord; interpreter?: string } {
-  const name = programName(first?.parts.at(-1) ?? '');
+  const name = programName(first?.at(-1) ?? '');
   const known = INTERPRETERS.find(({ names }) => names.test(name));
   if (known) return { word: operandOf(known, rest), interpreter: name };
   const isSourced = SOURCING.test(textOf(first) ?? '');
   const word = isSourced ? rest[0] : first;
-  const isPath = word?.parts.some((part) => /[/\\]/.test(part)) || SCRIPT_NAME.test(textOf(word) ?? '');
+  const isPath = word?.some((part) => /[/\\]/.test(part)) || SCRIPT_NAME.test(textOf(word) ?? '');
   return { word: isPath ? word : undefined, interpreter: isSourced ? 'sh' : undefined };
 }
 
@@ -121,7 +121,7 @@ function variablesOf({ source, context }: JsonFile<'hooks'>): Map<string, string
 }
 
 function assignedBy({ assigns, words }: SimpleCommand): string[] {
-  const exported = textOf(words[0]) === 'export' ? words.map(({ parts }) => parts[0].split('=')[0]!) : [];
+  const exported = textOf(words[0]) === 'export' ? words.map(([start]) => start.split('=')[0]!) : [];
   return [...assigns, ...exported];
 }
 
@@ -155,7 +155,7 @@ export function scriptsOf(file: JsonFile<'hooks'>, handler: Handler): Script[] {
     const path = written && !/^~\w|[{}]/.test(written) && locate(file.context, folder, written);
     if (word && written && path && (!isBareName({ written, interpreter }) || files.kind(path) === 'file')) {
       const whole = handler.commandNode!.span;
-      const span = narrow(file.text, whole, JSON.stringify(word.parts.at(-1)).slice(1, -1), searched);
+      const span = narrow(file.text, whole, JSON.stringify(word.at(-1)).slice(1, -1), searched);
       if (span !== whole) searched = span.end - whole.start;
       const rest = commands.slice(at);
       const decides = complete && rest.slice(0, -1).every(({ then }) => then === '&&') && rest.at(-1)!.then === ';';

@@ -110,7 +110,7 @@ export function constantOutputOf({ commands, complete }: CommandLine): string | 
   const [last, before] = [body.at(-1), body.at(-2)];
   const isJoined = body
     .slice(0, -1)
-    .some(({ words, redirectsOutput }) => !redirectsOutput && words.some(({ parts }) => parts.join('').includes('{')));
+    .some(({ words, redirectsOutput }) => !redirectsOutput && words.some((parts) => parts.join('').includes('{')));
   // `test && echo` fails where it prints nothing, unless an `exit` with a status of its own follows.
   const isOptional = before?.then === '||' || (!!exit?.words[1] && !alwaysReachesLast(body));
   return complete && last && !body.some(canLeave) && !isJoined && !isOptional ? printedBy(last) : undefined;

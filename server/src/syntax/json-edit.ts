@@ -21,7 +21,7 @@ function layOut(text: string, value: unknown, indent: string): string {
 /** A value's own text, so that it can move with its comments and layout. */
 export class RawJson {
   readonly text: string;
-  constructor(source: string, span: Span) {
+  constructor(source: string, span = spanAt(0, source.length)) {
     this.text = textIn(source, span).replaceAll(`\n${indentAt(source, span.start)}`, '\n');
   }
 }
@@ -55,46 +55,33 @@ function commaAfter(text: string, offset: number): Span | undefined {
 const membersOf = (parent: Node): Span[] =>
   parent.type === 'object' ? parent.entries.map(spanOfEntry) : parent.items.map((item) => item.span);
 
-function append(
+/** The keys of a list's entries are numbers, and are not written. */
+export function appendEntries(
   text: string,
   parent: Node,
-  members: readonly (readonly [prefix: string, value: unknown])[],
+  entries: readonly (readonly [key: string | number, value: unknown])[],
 ): TextEdit[] {
+  const prefixOf = (key: string | number): string => (typeof key === 'string' ? `${JSON.stringify(key)}: ` : '');
   const last = membersOf(parent).at(-1);
   const close = parent.span.end - 1;
   if (last && isOneLine(text, parent.span)) {
     const inline = (value: unknown) => (value instanceof RawJson ? layOut(text, value, '') : JSON.stringify(value));
-    return [insert(last.end, members.map(([prefix, value]) => `, ${prefix}${inline(value)}`).join(''))];
+    return [insert(last.end, entries.map(([key, value]) => `, ${prefixOf(key)}${inline(value)}`).join(''))];
   }
   const outer = indentAt(text, parent.span.start);
   const indent =
     last && !isOneLine(text, { ...parent.span, end: last.start })
       ? indentAt(text, last.start)
       : outer + indentUnit(text);
-  const lines = members.map(([prefix, value]) => `\n${indent}${prefix}${layOut(text, value, indent)}`).join(',');
+  const lines = entries.map(([key, value]) => `\n${indent}${prefixOf(key)}${layOut(text, value, indent)}`).join(',');
   const end = text.slice(0, close).trimEnd().length;
   const closing = isOneLine(text, { start: end, end: close }) ? `\n${outer}` : '';
   const addition = insert(end, inLineEndsOf(text, lines + closing));
   return last && !commaAfter(text, last.end) ? [insert(last.end, ','), addition] : [addition];
 }
 
-export const appendEntries = (
-  text: string,
-  object: Node,
-  entries: readonly (readonly [string, unknown])[],
-): TextEdit[] =>
-  append(
-    text,
-    object,
-    entries.map(([key, value]) => [`${JSON.stringify(key)}: `, value]),
-  );
-
 export const appendItems = (text: string, array: Node, items: readonly unknown[]): TextEdit[] =>
-  append(
-    text,
-    array,
-    items.map((value) => ['', value]),
-  );
+  appendEntries(text, array, [...items.entries()]);
 
 /** Sets the value at `path` below `object`, making the objects on the way. */
 export function setValue(text: string, object: Node, [key, ...rest]: readonly string[], value: unknown): TextEdit[] {

@@ -13,12 +13,6 @@ export interface Link {
   readonly isInclude: boolean;
 }
 
-export interface Heading {
-  readonly level: number;
-  readonly title: string;
-  readonly span: Span;
-}
-
 const TARGET =
   /\]\([ \t]*(?:<([^<>\n]{1,999})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,999}))(?:[ \t]+"[^"\n]{0,999}")?[ \t]*\)/y;
 /** An include is no Markdown link, so its path may hold spaces. */
@@ -54,7 +48,7 @@ function mayEndInCode(before: string): boolean {
 }
 
 export class Markdown {
-  private blocks: Blocks | undefined;
+  private readonly parsed = once(() => parseBlocks(this.text, this.bodyStart));
 
   constructor(
     private readonly text: string,
@@ -105,17 +99,15 @@ export class Markdown {
     );
   }
 
-  headings(): Heading[] {
+  /** Each with the offset of its line. */
+  headings(): { level: number; start: number }[] {
     const { tokens, offsetOfLine } = this.parsed();
-    return tokens.flatMap((token, at) =>
-      token.type === 'heading_open' && token.level === 0
-        ? {
-            level: Number(token.tag.slice(1)),
-            title: tokens[at + 1]!.content,
-            span: lineAround(this.text, offsetOfLine(token.map![0])),
-          }
-        : [],
-    );
+    return tokens
+      .filter((token) => token.type === 'heading_open' && token.level === 0)
+      .map((token) => ({
+        level: Number(token.tag.slice(1)),
+        start: lineAround(this.text, offsetOfLine(token.map![0])).start,
+      }));
   }
 
   private linkClosingAt(close: number): Link | undefined {
@@ -139,10 +131,6 @@ export class Markdown {
     const { leaves } = this.parsed();
     const block = leaves[lastIndexUpTo(leaves, offset, ({ span }) => span.start)];
     return block && block.span.start <= offset && offset < block.span.end ? block : undefined;
-  }
-
-  private parsed(): Blocks {
-    return (this.blocks ??= parseBlocks(this.text, this.bodyStart));
   }
 }
 

@@ -4,10 +4,8 @@ import { CAPACITY } from '../base/capacity';
 import { orNothing } from '../base/errors';
 import type { NonEmpty } from '../base/memo';
 
-export interface ShellWord {
-  /** Without its quotes. Text and variable names alternate, starting and ending with text. */
-  readonly parts: Readonly<NonEmpty<string>>;
-}
+/** A word without its quotes, in parts. Text and variable names alternate, starting and ending with text. */
+export type ShellWord = Readonly<NonEmpty<string>>;
 
 export interface SimpleCommand {
   /** The names that leading `NAME=value` words set. */
@@ -82,7 +80,7 @@ export function parseCommandLine(source: string): CommandLine {
       else if (assigned) current.assigns.push(assigned);
       else {
         const [start = '', ...rest] = word.replace(/%(\w+)%/g, `${MARK}$1${MARK}`).split(MARK);
-        current.words.push({ parts: [start, ...rest] });
+        current.words.push([start, ...rest]);
       }
     } else if ('op' in token && /^[<>]/.test(token.op)) {
       isTarget = true;
@@ -101,6 +99,6 @@ export function textOf(
   word: ShellWord | undefined,
   values: ReadonlyMap<string, string> = new Map(),
 ): string | undefined {
-  const parts = word?.parts.map((part, at) => (at % 2 ? values.get(part) : part));
+  const parts = word?.map((part, at) => (at % 2 ? values.get(part) : part));
   return parts?.includes(undefined) ? undefined : parts?.join('');
 }

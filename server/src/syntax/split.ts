@@ -8,7 +8,7 @@ type CutPoints = readonly number[];
 /** At the highest level of heading first. */
 export const headingCuts = (markdown: Markdown): CutPoints[] =>
   [1, 2, 3, 4, 5, 6].map((deepest) =>
-    markdown.headings().flatMap(({ level, span }) => (level <= deepest ? span.start : [])),
+    markdown.headings().flatMap(({ level, start }) => (level <= deepest ? start : [])),
   );
 
 /** Between paragraphs first, and inside code last. */
