@@ -1,13 +1,13 @@
 // Problems and fixes that all JSON files share.
 import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
 import { lineAround, textIn } from '../base/span';
-import { meantAs } from '../base/words';
+import { capitalize, meantAs } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { parseJson } from '../syntax/json';
 import { RawJson, replaceValue } from '../syntax/json-edit';
 import { descendants, type Entry, entryOf, type Node, stringOf } from '../syntax/node';
 import { withPlainCharacters } from '../syntax/problem';
-import type { Mismatch } from '../syntax/validate';
+import { type Mismatch, validate } from '../syntax/validate';
 import { editFix, type Fix, type Report } from './check';
 
 /** Reports the first syntax error. An empty file has nothing to lose, so it is left alone. */
@@ -57,6 +57,14 @@ export const overriddenEntries = (root: Node | undefined): { entry: Entry; by: E
           entryOf(node, entry.key) === entry ? [] : { entry, by: entryOf(node, entry.key)! },
         ),
   );
+
+/** Reports each value that the schema of the file's kind does not allow. */
+export function reportMismatches(file: JsonFile<'plugin' | 'sidecar'>, report: Report, consequence: string): void {
+  for (const mismatch of file.root ? validate(file.kind, file.root) : [])
+    report(mismatch.span, `${capitalize(mismatch.words)}, so ${consequence}. Correct the value.`, [
+      retypingFix(file, mismatch, 'unsafe'),
+    ]);
+}
 
 /** The same value in the type that the schema asks for, where there is only one way to read it. */
 export function retypingFix(

@@ -55,10 +55,8 @@ export const hooksIn = memoize((root: Node): Hook[] =>
 export const enabledHooksIn = (root: Node | undefined): Hook[] =>
   root ? hooksIn(root).filter(({ enabled }) => enabled) : [];
 
-export const eventsIn = (root: Node | undefined): EventList[] =>
-  root ? hooksIn(root).flatMap((hook) => hook.events) : [];
-
-export const handlersIn = (root: Node | undefined): Handler[] => eventsIn(root).flatMap((list) => list.handlers);
+export const handlersIn = (root: Node | undefined): Handler[] =>
+  root ? hooksIn(root).flatMap(({ events }) => events.flatMap((list) => list.handlers)) : [];
 
 function readEvent(hook: string, entry: Entry): EventList {
   const event = eventNamed(entry.key);

@@ -28,22 +28,11 @@ const missingField = skippingCheck({
   good: agent(TOOLS),
   run(file, report) {
     if (!file.fields) return;
-    const name = kebabCase(nameByPlace(file.source));
-    reportAbsent(
-      file,
-      report,
-      'name',
-      'Antigravity skips it',
-      'Name it after its file.',
-      BUILT_IN_AGENTS.includes(name) ? undefined : name,
-    );
-    reportAbsent(
-      file,
-      report,
-      'description',
-      'Antigravity skips it',
-      'Add a description that says when to hand work to it.',
-    );
+    const consequence = 'Antigravity skips it';
+    const byPlace = kebabCase(nameByPlace(file.source));
+    const name = BUILT_IN_AGENTS.includes(byPlace) ? undefined : byPlace;
+    reportAbsent(file, report, 'name', consequence, 'Name it after its file.', name);
+    reportAbsent(file, report, 'description', consequence, 'Add a description that says when to hand work to it.');
   },
 });
 
@@ -155,15 +144,12 @@ const missingPath = agentCheck({
     'docs/audit.md': 'Look for leaks.\n',
   },
   run({ fields, context, path, source }, report) {
+    if (source.scope === 'global') return;
     const folders = [parentOf(path), source.root, parentOf(source.root), context.folder];
     for (const node of AGENT_PATH_KEYS.flatMap((key) => field(fields, key)?.items ?? [])) {
       const written = stringOf(node) ?? '';
       const places = folders.map((folder) => locate(context, folder, written));
-      if (
-        written.includes('/') &&
-        source.scope !== 'global' &&
-        places.every((place) => place && !context.files.exists(place))
-      )
+      if (written.includes('/') && places.every((place) => place && !context.files.exists(place)))
         report(
           node.span,
           `${quote(written)} does not exist, so the agent starts without it. Write the path from this file or from the workspace.`,

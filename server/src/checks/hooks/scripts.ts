@@ -44,8 +44,11 @@ const respellingFix = (
   mentions.every(({ span, written }) => `"${textIn(file.text, span)}"` === JSON.stringify(written)) &&
   editFix(file, 'unsafe', title, () => mentions.map(({ span }) => replace(span, JSON.stringify(right).slice(1, -1))));
 
-const SCRIPT = { '.agents/hooks/guard.sh': '#!/bin/sh\ncat > /dev/null\n' };
-const VALID = { [HOOKS_EXAMPLE_PATH]: guardExample('"sh hooks/guard.sh"'), ...SCRIPT };
+const withScript = (command: string, name = 'guard.sh', text = '#!/bin/sh\ncat > /dev/null\n') => ({
+  [HOOKS_EXAMPLE_PATH]: guardExample(command),
+  [`.agents/hooks/${name}`]: text,
+});
+const VALID = withScript('"sh hooks/guard.sh"');
 
 export const missingScript = scriptCheck({
   id: 'hooks/missing-script',
@@ -77,7 +80,7 @@ export const scriptFromWorkspace = scriptCheck({
   summary: "A script's path starts at the workspace root, not at the folder of hooks.json.",
   why: 'Antigravity runs a command in the folder of its hooks.json, and finds no script there. That is documented, and measured on the CLI; one report says that the IDE starts at the workspace root.',
   evidence: 'hooks',
-  bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «.agents/hooks/guard.sh»"'), ...SCRIPT },
+  bad: withScript('"sh «.agents/hooks/guard.sh»"'),
   good: VALID,
   run({ handler, script, mentions }, report, file) {
     const folder = parentOf(file.path);
@@ -142,7 +145,7 @@ export const scriptCannotStart = scriptCheck({
     'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./` is a warning.',
   why: 'The shell cannot start it. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: 'hookReplyTests',
-  bad: { [HOOKS_EXAMPLE_PATH]: guardExample('"sh «hooks\\\\guard.sh»"'), ...SCRIPT },
+  bad: withScript('"sh «hooks\\\\guard.sh»"'),
   good: VALID,
   run({ handler, script, mentions }, report, file) {
     const obstacle = obstacleTo(file, mentions);
@@ -161,14 +164,8 @@ export const scriptNotExecutable = scriptCheck({
   summary: 'A hook runs a script directly, and the script is not executable.',
   why: 'The shell refuses to start it. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: 'hookReplyTests',
-  bad: {
-    [HOOKS_EXAMPLE_PATH]: guardExample('"«hooks/guard.py»"'),
-    '.agents/hooks/guard.py': '#!/usr/bin/env python3\n',
-  },
-  good: {
-    [HOOKS_EXAMPLE_PATH]: guardExample('"python3 hooks/guard.py"'),
-    '.agents/hooks/guard.py': '#!/usr/bin/env python3\n',
-  },
+  bad: withScript('"«hooks/guard.py»"', 'guard.py', '#!/usr/bin/env python3\n'),
+  good: withScript('"python3 hooks/guard.py"', 'guard.py', '#!/usr/bin/env python3\n'),
   run({ handler, script }, report, { context }) {
     const { files, windows, show } = context;
     const { path, interpreter, span, decides } = script;

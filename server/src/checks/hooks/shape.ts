@@ -1,5 +1,5 @@
 // All that makes Antigravity drop the whole of a hooks.json. Every fix starts hooks that were off, so none is safe.
-import { applyEdits, replace, type TextEdit } from '../../base/change';
+import { applyEdits, replace } from '../../base/change';
 import { groupBy } from '../../base/memo';
 import { inLineEndsOf, lineAround, spanAt, textIn } from '../../base/span';
 import { capitalize, kebabCase, quote } from '../../base/words';
@@ -144,6 +144,17 @@ function textMeantBy({ entry, node }: Mismatch): string | undefined {
   return entry.key === 'command' && words.length === node.items.length ? words.join(' ') || undefined : undefined;
 }
 
+function typeFix(file: Hooks, mismatch: Mismatch): Fix | undefined {
+  const { node, allowed } = mismatch;
+  const write = (title: string, value: unknown): Fix =>
+    editFix(file, 'unsafe', title, () => replaceValue(file.text, node, value));
+  const handler = { command: node.value };
+  if (node.type === 'string' && (allowed.includes('object') || allowed.includes('array')))
+    return write('Make it a command handler', allowed.includes('array') ? [handler] : handler);
+  const meant = textMeantBy(mismatch);
+  return meant ? write(`Write ${quote(meant)}`, meant) : retypingFix(file, mismatch, 'unsafe');
+}
+
 const wrongType = shapeCheck({
   id: 'hooks/wrong-type',
   summary: 'A value has the wrong type, such as a timeout of `"5"` or `5.0`, or a handler has an unknown `type`.',
@@ -152,37 +163,19 @@ const wrongType = shapeCheck({
   good: done('{ "command": "make check", "timeout": 5 }'),
   run(file, report) {
     const { root, text } = file;
-    for (const mismatch of root ? validate('hooks', root) : []) {
-      const { path, node, span, words, allowed } = mismatch;
-      if (path.length < 2) continue;
-      const isBareCommand = node.type === 'string' && (allowed.includes('object') || allowed.includes('array'));
-      const asHandler = (): TextEdit =>
-        replaceValue(text, node, allowed.includes('array') ? [{ command: node.value }] : { command: node.value });
-      const meant = textMeantBy(mismatch);
-      report(span, `${capitalize(words)}, so ${VOID}. Correct the value.`, [
-        isBareCommand && editFix(file, 'unsafe', 'Make it a command handler', asHandler),
-        !isBareCommand &&
-          !!meant &&
-          editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant)),
-        !isBareCommand && !meant && retypingFix(file, mismatch, 'unsafe'),
-      ]);
-    }
+    for (const mismatch of root ? validate('hooks', root) : [])
+      if (mismatch.path.length >= 2)
+        report(mismatch.span, `${capitalize(mismatch.words)}, so ${VOID}. Correct the value.`, [
+          typeFix(file, mismatch),
+        ]);
     // JSON Schema cannot tell 5.0 from 5, and Antigravity can.
-    for (const timeout of handlersIn(root).flatMap(({ node }) => field(node, 'timeout') ?? []))
-      if (
-        Number.isInteger(timeout.value) &&
-        /[.e]/i.test(textIn(text, timeout.span)) &&
-        Math.abs(timeout.value as number) < 2 ** 31
-      )
-        report(
-          timeout.span,
-          `"timeout" must be written as a whole number, so ${VOID}. Write ${timeout.value as number}.`,
-          [
-            editFix(file, 'unsafe', `Write ${timeout.value as number}`, () =>
-              replaceValue(text, timeout, timeout.value),
-            ),
-          ],
-        );
+    for (const timeout of handlersIn(root).flatMap(({ node }) => field(node, 'timeout') ?? [])) {
+      const seconds = timeout.value as number;
+      if (Number.isInteger(seconds) && /[.e]/i.test(textIn(text, timeout.span)) && Math.abs(seconds) < 2 ** 31)
+        report(timeout.span, `"timeout" must be written as a whole number, so ${VOID}. Write ${seconds}.`, [
+          editFix(file, 'unsafe', `Write ${seconds}`, () => replaceValue(text, timeout, seconds)),
+        ]);
+    }
   },
 });
 

@@ -1,11 +1,10 @@
 import { resolvePath } from '../../base/paths';
 import { spanAt } from '../../base/span';
-import { capitalize, quote } from '../../base/words';
+import { quote } from '../../base/words';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { entryOf, field, stringNodes, stringOf } from '../../syntax/node';
-import { validate } from '../../syntax/validate';
 import { fileCheck } from '../check';
-import { overriddenEntries, reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
+import { overriddenEntries, reportJsonSyntax, reportLooseSyntax, reportMismatches } from '../json';
 
 const NO_PLUGIN = 'Antigravity does not take this folder for a plugin and loads nothing from it';
 
@@ -26,10 +25,7 @@ const invalid = fileCheck({
     reportLooseSyntax(file, report, NO_PLUGIN);
     for (const { by } of overriddenEntries(root).filter(({ by }) => root!.entries.includes(by)))
       report(by.keySpan, `${quote(by.key)} appears twice, so ${NO_PLUGIN}. Keep one.`);
-    for (const mismatch of root ? validate('plugin', root) : [])
-      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NO_PLUGIN}. Correct the value.`, [
-        retypingFix(file, mismatch, 'unsafe'),
-      ]);
+    reportMismatches(file, report, NO_PLUGIN);
   },
 });
 

@@ -1,14 +1,13 @@
 import { narrow, spanAt } from '../../base/span';
-import { capitalize, quote } from '../../base/words';
+import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
 import { SCHEDULE_BUILTIN } from '../../platform/schemas/packaging';
 import { parseSchedule } from '../../syntax/cron';
 import { replaceValue } from '../../syntax/json-edit';
 import { entryOf, field, isSet, stringNodes, stringOf } from '../../syntax/node';
-import { validate } from '../../syntax/validate';
 import { editFix } from '../check';
 import { checksWith } from '../constructors';
-import { reportJsonSyntax, retypingFix } from '../json';
+import { reportJsonSyntax, reportMismatches } from '../json';
 
 const NEVER_RUNS = 'this sidecar cannot run';
 const schedule = (cron: string, more = '', prompt = 'Sum up the day'): string =>
@@ -31,10 +30,7 @@ const invalid = sidecarCheck({
   run(file, report) {
     const { root } = file;
     if (reportJsonSyntax(file, report, NEVER_RUNS, 'unsafe') || !root) return;
-    for (const mismatch of validate('sidecar', root))
-      report(mismatch.span, `${capitalize(mismatch.words)}, so ${NEVER_RUNS}. Correct the value.`, [
-        retypingFix(file, mismatch, 'unsafe'),
-      ]);
+    reportMismatches(file, report, NEVER_RUNS);
     const programs = ['command', 'builtin']
       .flatMap((key) => entryOf(root, key) ?? [])
       .filter(({ node }) => isSet(node));

@@ -22,7 +22,7 @@ const HARMLESS_KEYS = [
   ...Object.values(SKILL_HOSTS).flatMap((host) => host.modelOnly?.key ?? []),
 ];
 
-export const ignoredField = portableCheck({
+const ignoredField = portableCheck({
   id: 'portable/ignored-field',
   severity: 'info',
   summary: 'A skill has a field that only some of the chosen hosts honour.',
@@ -43,7 +43,7 @@ export const ignoredField = portableCheck({
   },
 });
 
-export const specification = portableCheck({
+const specification = portableCheck({
   id: 'portable/specification',
   severity: 'warning',
   summary: 'A field has a value that the Agent Skills specification does not allow.',
@@ -73,7 +73,7 @@ const claudeExample = (more: string): Record<string, string> => ({
   '.agylens.json': '{ "hosts": ["claude-code"] }\n',
 });
 
-export const listingTooLong = portableCheck({
+const listingTooLong = portableCheck({
   id: 'portable/listing-too-long',
   severity: 'warning',
   summary: 'A skill’s description and when_to_use are longer than Claude Code lists.',
@@ -101,7 +101,7 @@ function inPlaceOf(syntax: string): string {
   return syntax.includes('DIR') ? 'Write the path from the skill’s folder.' : 'Say in words what the user gives.';
 }
 
-export const bodySyntax = portableCheck({
+const bodySyntax = portableCheck({
   id: 'portable/body-syntax',
   severity: 'warning',
   summary: 'A skill’s body has syntax that only Claude Code replaces.',
@@ -126,3 +126,5 @@ export const bodySyntax = portableCheck({
     }
   },
 });
+
+export const CONTENT_CHECKS = [ignoredField, specification, listingTooLong, bodySyntax];
