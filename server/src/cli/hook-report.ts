@@ -1,7 +1,8 @@
 // A simulation, as the terminal and `--format json` show it.
-import { detailsOf, fileAndLineOf, hookNameOf, located, type Placed } from '../hook-run/report';
+import { detailsOf, fileAndLineOf, hookNameOf, located } from '../hook-run/report';
 import type { Simulation } from '../hook-run/simulate';
 import type { Context } from '../model/context';
+import type { FileSpan } from '../references/reference';
 import { colors, print, type StyledText } from './terminal';
 
 const SHOWN_CHARACTERS = 2000;
@@ -12,7 +13,7 @@ export const simulationAsJson = (context: Context, simulation: Simulation): obje
   skipped: simulation.skipped.map((each) => ({ ...located(context, each), hook: hookNameOf(each) })),
 });
 
-const heading = (context: Context, placed: Placed & { hook: string }, indent: string): StyledText[] => [
+const heading = (context: Context, placed: FileSpan & { hook: string }, indent: string): StyledText[] => [
   indent,
   [colors.bold, hookNameOf(placed)],
   [colors.dim, `  ${fileAndLineOf(context, placed)}`],

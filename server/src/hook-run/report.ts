@@ -3,24 +3,20 @@ import { orNothing } from '../base/errors';
 import { code, fenced, paragraphs, sentence } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { redactProse, redactValue } from '../base/redact';
-import { Lines, type Span } from '../base/span';
+import { Lines } from '../base/span';
 import { clip, count, formatNumber, joinWords } from '../base/words';
 import type { Context } from '../model/context';
 import { OUTCOME_MEANINGS } from '../platform/hook-protocol';
+import type { FileSpan } from '../references/reference';
 import type { HandlerRun, Simulation } from './simulate';
 
 const SHOWN_CHARACTERS = 20_000;
 
-export interface Placed {
-  readonly path: string;
-  readonly span: Span;
-}
-
 /** The path and span of `placed` turned into the file and line that users see. */
-export function located<Value extends Placed>(
+export function located<Value extends FileSpan>(
   { files, show }: Context,
   { path, span, ...rest }: Value,
-): Omit<Value, keyof Placed> & { file: string; line: number } {
+): Omit<Value, keyof FileSpan> & { file: string; line: number } {
   return { file: show(path), line: new Lines(files.read(path).text ?? '').positionAt(span.start).line + 1, ...rest };
 }
 
@@ -53,7 +49,7 @@ export function conclusionOf({ event, tool, outcome, handlers, overwrites }: Sim
   };
 }
 
-export function fileAndLineOf(context: Context, placed: Placed): string {
+export function fileAndLineOf(context: Context, placed: FileSpan): string {
   const { file, line } = located(context, placed);
   return `${file}:${line}`;
 }
@@ -76,7 +72,7 @@ export const handlerLog = (context: Context, { handlers, skipped }: Simulation):
 /** Markdown. `argument` is what the user typed for the call. */
 export function hookRunReport(context: Context, simulation: Simulation, argument?: string): string {
   const { subject, meaning, overwrites } = conclusionOf(simulation);
-  const heading = (placed: Placed & { hook: string }): string =>
+  const heading = (placed: FileSpan & { hook: string }): string =>
     `## ${sentence(`${hookNameOf(placed)} (${fileAndLineOf(context, placed)})`)}`;
   return paragraphs(
     `# ${sentence(subject)}: ${simulation.outcome}`,

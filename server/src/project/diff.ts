@@ -1,4 +1,4 @@
-import { structuredPatch } from 'diff';
+import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
 import { redactFile } from '../base/redact';
 import type { FileDifference } from '../workspace/draft';
 
@@ -8,14 +8,10 @@ export function unifiedDiff({ path, from, before, after }: FileDifference, show:
   const isGone = after === undefined && from === undefined;
   // Whole texts are redacted, as a hunk can part a secret from the key that gives it away.
   const [old, fresh] = [redactFile(from ?? path, before ?? ''), redactFile(path, after ?? '')];
-  const { hunks } = structuredPatch('', '', old, fresh, '', '', { context: 3 });
-  const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
+  const hunks = formatPatch(structuredPatch('', '', old, fresh, '', '', { context: 3 }), OMIT_HEADERS);
   return [
     `--- ${isNew ? '/dev/null' : `a/${show(from ?? path)}`}`,
     `+++ ${isGone ? '/dev/null' : `b/${show(path)}`}`,
-    ...hunks.flatMap((hunk) => [
-      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-      ...hunk.lines,
-    ]),
+    ...hunks.split('\n').filter(Boolean),
   ];
 }

@@ -134,14 +134,8 @@ export class Markdown {
   }
 }
 
-interface Blocks {
-  readonly tokens: readonly Token[];
-  /** The blocks that hold no others, in order. */
-  readonly leaves: readonly { token: Token; span: Span }[];
-  readonly offsetOfLine: (line: number) => number;
-}
-
-function parseBlocks(text: string, bodyStart: number): Blocks {
+/** `leaves` are the blocks that hold no others, in order. */
+function parseBlocks(text: string, bodyStart: number) {
   const body = text.slice(bodyStart);
   const lines = new Lines(body);
   const offsetOfLine = (line: number): number => bodyStart + lines.offsetAt({ line, character: 0 });

@@ -4,4 +4,4 @@ export { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontex
 export { ReadBuffer, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 export { ListToolsResultSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 // The SDK's own way to start a program, which also finds "npx.cmd" on Windows.
-export { default as spawn } from 'cross-spawn';
+export { spawn } from 'cross-spawn';
