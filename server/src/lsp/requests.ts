@@ -59,3 +59,14 @@ export function serveRun<Name extends keyof Runs>(
 export function warn(connection: Connection, message: string): void {
   void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
 }
+
+/** Undefined after a `UserError`, whose message goes to `tell`. */
+export function unlessRefused<Value>(attempt: () => Value, tell?: (message: string) => void): Value | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    tell?.(error.message);
+    return undefined;
+  }
+}

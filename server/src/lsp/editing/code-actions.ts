@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import type { Finding } from '../../checks/check';
 import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../editing/actions';
 import type { Approved } from '../../gate/gate';
-import { warn } from '../requests';
+import { unlessRefused, warn } from '../requests';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../session/diagnostic';
 import type { Recompute } from '../session/recompute';
 import type { OpenFile, Session } from '../session/session';
@@ -40,17 +40,6 @@ function redeem(session: Session, ticket: Ticket | undefined): Approved {
     if (change) return change;
   }
   throw stale;
-}
-
-/** Undefined after a `UserError`, whose message goes to `tell`. */
-function unlessRefused<Value>(attempt: () => Value, tell?: (message: string) => void): Value | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    tell?.(error.message);
-    return undefined;
-  }
 }
 
 function withEdit(session: Session, action: CodeAction): CodeAction {

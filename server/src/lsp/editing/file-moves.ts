@@ -1,10 +1,9 @@
 // Files that the user moves or renames in the editor's Explorer.
 import type { Connection, FileRename } from 'vscode-languageserver';
 import type { Move } from '../../base/change';
-import { UserError } from '../../base/errors';
 import { clip } from '../../base/words';
 import { followUserMoves } from '../../gate/user-moves';
-import { warn } from '../requests';
+import { unlessRefused, warn } from '../requests';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
 import { pathOf } from '../session/uris';
@@ -20,6 +19,7 @@ const movesIn = (files: readonly FileRename[]): Move[] =>
   });
 
 export function serveFileMoves(connection: Connection, session: Session, scans: Recompute): void {
+  const tell = (message: string): void => warn(connection, message);
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     await scans.latest();
     const moves = movesIn(files);
@@ -27,7 +27,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
     const followed = project && followUserMoves(project, moves);
     if (!project || !followed) return null;
     const { draft, warnings } = followed;
-    if (warnings.length > 0) warn(connection, `After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
+    if (warnings.length > 0) tell(`After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
     if (!draft) return null;
     session.links.expect(draft.steps, project.context.show);
     const edits = documentEditsOf(session, draft.differences());
@@ -37,12 +37,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
   connection.workspace.onDidRenameFiles(({ files }) => {
     for (const { path, to } of movesIn(files)) {
       const [from, now] = [session.files.ownPath(path), session.files.ownPath(to)];
-      try {
-        scans.now([path, to, ...session.links.afterMove(from, now)]);
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        warn(connection, error.message);
-      }
+      unlessRefused(() => scans.now([path, to, ...session.links.afterMove(from, now)]), tell);
     }
   });
 }
