@@ -1,6 +1,6 @@
 // The mask behind the hashes in baselines of version 0.1.0. A change here would bring their hidden findings back, so
 // it shares no pattern with the redactor, which is free to improve.
-import { matchesOf, type Secret } from '../../base/secret-shapes';
+import { matchesOf } from '../../base/secret-shapes';
 import type { Span } from '../../base/span';
 
 const ISSUED_TOKEN = new RegExp(
@@ -32,14 +32,6 @@ const REFERENCE = /^(?:\$\{|\$[A-Z_a-z]+$|\$\(|%\w+%|<|\{\{|process\.env|os\.env
 const looksRandom = (value: string): boolean =>
   value.length >= 16 && (value.match(/\d[A-Za-z]|[A-Za-z]\d/g)?.length ?? 0) >= 3 && !/\$|^[~.]?\//.test(value);
 
-const issuedSecrets = (text: string): Secret[] => [
-  ...matchesOf(text, ISSUED_TOKEN),
-  ...(text.includes('KEY-----') ? matchesOf(text, PRIVATE_KEY) : []),
-];
-
-const placedSecrets = (text: string): Secret[] =>
-  PLACED_VALUES.flatMap((pattern) => matchesOf(text, pattern)).filter(({ value }) => !REFERENCE.test(value));
-
 const SERVER_OR_HOOK_FILE = /^\s*(?:\/[/*]|\{)[^]*?"(?:mcpServers|servers|command)"/;
 const VALUE_MAPS = /"(?:env|headers)"\s*:\s*\{(?:[^"}]|"(?:[^"\\]|\\.)*")*/g;
 const MAP_VALUE = /:\s*"(?!\$\{\w+\}")((?:[^"\\]|\\.){8,})"/dg;
@@ -54,7 +46,8 @@ function suspectsInFile(text: string): Span[] {
 }
 
 export const maskedInFirstBaselines = (text: string): Span[] => [
-  ...issuedSecrets(text),
-  ...placedSecrets(text),
+  ...matchesOf(text, ISSUED_TOKEN),
+  ...matchesOf(text, PRIVATE_KEY),
+  ...PLACED_VALUES.flatMap((pattern) => matchesOf(text, pattern)).filter(({ value }) => !REFERENCE.test(value)),
   ...suspectsInFile(text),
 ];

@@ -12,8 +12,8 @@ interface Interest {
 export interface WatchPolicy {
   /** Whether changes in a folder need no watcher here, as the client reports them or they cannot matter. */
   readonly skips: (folder: string) => boolean;
-  /** The tree around a folder that is cheaper to watch as a whole. */
-  readonly treeOf: (folder: string) => string | undefined;
+  /** The folders that may be watched as a whole. */
+  readonly trees: () => readonly string[];
   readonly onChange: (path: string) => void;
   readonly onFailure: (folder: string, error: unknown) => void;
 }
@@ -62,7 +62,8 @@ export class WatchedDisk implements FileSystem {
     let interest = this.interests.get(folder);
     if (interest || this.policy.skips(folder)) return interest;
     this.interests.set(folder, (interest = { names: new Set() }));
-    const tree = this.policy.treeOf(folder);
+    // Linux has one cheap watch a folder. Elsewhere each is costly or locks its parents, and a whole tree takes one.
+    const tree = process.platform === 'linux' ? undefined : this.policy.trees().find((top) => isWithin(top, folder));
     if (tree && tree !== folder) this.interestIn(tree);
     else interest.watcher = this.watch(folder, tree === folder);
     return interest;
@@ -90,7 +91,3 @@ export class WatchedDisk implements FileSystem {
     return names === 'all' || !!names?.has(nameOf(path).toLowerCase());
   }
 }
-
-/** Linux has one cheap watch a folder. Elsewhere each is costly or locks its parents, and a whole tree takes one. */
-export const treeAmong = (trees: readonly string[], folder: string): string | undefined =>
-  process.platform === 'linux' ? undefined : trees.find((tree) => isWithin(tree, folder));

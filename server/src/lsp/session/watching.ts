@@ -4,7 +4,7 @@ import { messageOf } from '../../base/words';
 import { GLOBAL_ROOT } from '../../platform/layout';
 import { ONE_SURFACE_PLACES } from '../../platform/places';
 import { pathOf } from './uris';
-import { treeAmong, WatchedDisk } from './watched-disk';
+import { WatchedDisk } from './watched-disk';
 
 /** Hears of changes on disk: in workspace folders from the client, if it can watch, and elsewhere by itself. */
 export class Watching {
@@ -25,7 +25,7 @@ export class Watching {
         this.folders.some((top) => isWithin(top, folder))
           ? this.clientWatches
           : folder !== home && isWithin(folder, home),
-      treeOf: (folder) => treeAmong([...this.folders, ...global], folder),
+      trees: () => [...this.folders, ...global],
       onChange,
       onFailure: (folder, error) => {
         if (!this.hasWarned) connection.console.warn(`Changes in ${folder} may go unnoticed: ${messageOf(error)}`);
