@@ -1,11 +1,11 @@
 // Problems and fixes that all JSON files share.
 import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
-import { lineAround, textIn } from '../base/span';
+import { lineAround, type Span, textIn } from '../base/span';
 import { capitalize, meantAs } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { parseJson } from '../syntax/json';
 import { RawJson, replaceValue } from '../syntax/json-edit';
-import { descendants, type Entry, entryOf, type Node, stringOf } from '../syntax/node';
+import { descendants, type Entry, type Node, stringOf } from '../syntax/node';
 import { withPlainCharacters } from '../syntax/problem';
 import { type Mismatch, validate } from '../syntax/validate';
 import { editFix, type Fix, type Report } from './check';
@@ -14,7 +14,7 @@ import { editFix, type Fix, type Report } from './check';
 export function reportJsonSyntax(file: JsonFile, report: Report, consequence: string, safety: Fix['safety']): boolean {
   const { problem } = file.json;
   if (!problem || problem.pastCapacity || !file.text.trim()) return false;
-  const edits = syntaxRepair(file.text);
+  const edits = syntaxRepair(file.text, problem.span);
   report(problem.span, `This is not valid JSON: ${problem.reason}. So ${consequence}. Fix it here.`, [
     edits && editFix(file, safety, 'Fix the JSON', () => edits),
   ]);
@@ -22,8 +22,7 @@ export function reportJsonSyntax(file: JsonFile, report: Report, consequence: st
 }
 
 /** The first of the usual repairs that gets the parser past this line. */
-function syntaxRepair(text: string): TextEdit[] | undefined {
-  const { span } = parseJson(text).problem!;
+function syntaxRepair(text: string, span: Span): TextEdit[] | undefined {
   const line = lineAround(text, span.start);
   const repairs = [
     [replace(line, withPlainCharacters(textIn(text, line)))],
@@ -50,13 +49,10 @@ export function reportLooseSyntax(file: JsonFile, report: Report, consequence: s
 
 /** Each entry that a later one with the same key replaces. */
 export const overriddenEntries = (root: Node | undefined): { entry: Entry; by: Entry }[] =>
-  (root ? descendants(root) : []).flatMap((node) =>
-    node.entries.length === Object.keys(node.value ?? {}).length || node.type !== 'object'
-      ? []
-      : node.entries.flatMap((entry) =>
-          entryOf(node, entry.key) === entry ? [] : { entry, by: entryOf(node, entry.key)! },
-        ),
-  );
+  (root ? descendants(root) : []).flatMap(({ entries }) => {
+    const last = new Map(entries.map((entry) => [entry.key, entry]));
+    return entries.map((entry) => ({ entry, by: last.get(entry.key)! })).filter(({ entry, by }) => entry !== by);
+  });
 
 /** Reports each value that the schema of the file's kind does not allow. */
 export function reportMismatches(file: JsonFile<'plugin' | 'sidecar'>, report: Report, consequence: string): void {

@@ -53,12 +53,9 @@ export function committerOf(context: Context, path: string): string | undefined 
 /** `committerOf`, unless git holds the file's text back: it is told to skip local changes, or passes it through a filter. */
 export function committerOfText(context: Context, path: string): string | undefined {
   const top = committerOf(context, path);
-  const isHeldBack =
-    top &&
-    factsOf(context, top)
-      .heldBack?.()
-      .has(relativePath(top, context.files.realPath(path)));
-  return isHeldBack ? undefined : top;
+  if (!top) return undefined;
+  const heldBack = factsOf(context, top).heldBack?.();
+  return heldBack?.has(relativePath(top, context.files.realPath(path))) ? undefined : top;
 }
 
 /** `committerOf` for real paths, with git itself matching the patterns. It starts git once for each repository. */

@@ -52,15 +52,8 @@ function ask(top: string, args: readonly string[], { workTree = top, input = '' 
 
 /** `listed` is from `ls-files -v`, which marks a file whose changes count with "H". Large-file storage hides nothing. */
 function heldBackIn(top: string, listed: readonly string[]): string[] {
-  const filtered = ask(top, [
-    'ls-files',
-    '-z',
-    '--',
-    '.',
-    ':(exclude,attr:!filter)',
-    ':(exclude,attr:-filter)',
-    ':(exclude,attr:filter=lfs)',
-  ]);
+  const exceptUnfiltered = ['!filter', '-filter', 'filter=lfs'].map((attribute) => `:(exclude,attr:${attribute})`);
+  const filtered = ask(top, ['ls-files', '-z', '--', '.', ...exceptUnfiltered]);
   return [
     ...listed.filter((line) => /^[a-zS] /.test(line)).map((line) => line.slice(2)),
     ...(filtered?.split('\0') ?? []),

@@ -6,17 +6,16 @@ import {
   CodeActionTriggerKind,
   type CodeLens,
 } from 'vscode-languageserver';
-import { isJsonFile } from '../../model/file';
 import { hooksIn } from '../../model/hooks';
 import { HAS_COMMANDS, type HookRunState, type MigrationState } from '../../protocol/tools';
 import type { OpenFile, Session } from '../session/session';
+import type { Configured } from './subject';
 
 const hasCommands = ({ capabilities }: Session): boolean =>
   !!(capabilities.experimental as Record<string, unknown> | undefined)?.[HAS_COMMANDS];
 
-export function runLenses(session: Session, { uri, file, lines }: OpenFile): CodeLens[] {
-  if (!hasCommands(session) || !file || !isJsonFile(file) || file.kind !== 'hooks' || !file.root) return [];
-  if (file.source.misplaced) return [];
+export function runLenses(session: Session, { uri, file, lines }: Configured): CodeLens[] {
+  if (!hasCommands(session) || file.kind !== 'hooks' || !file.root || file.source.misplaced) return [];
   return hooksIn(file.root).flatMap(({ name, enabled, events }) =>
     events.flatMap(({ event, entry, handlers }) => {
       if (!enabled || !event || handlers.every(({ isPrompt }) => isPrompt)) return [];

@@ -58,14 +58,14 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
   if (!subject?.file) return [];
   const { project, lines } = subject;
   const ticket = { uri, version: session.versionOf(subject.path) };
-  const isAsked = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
+  const isAsked = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const { dataSupport, resolveSupport } = session.capabilities.textDocument?.codeAction ?? {};
   const isLazy = dataSupport && resolveSupport?.properties.includes('edit');
   const ready = (action: CodeAction): CodeAction[] =>
     isLazy ? [action] : (unlessRefused(() => [withEdit(session, action)]) ?? []);
 
   const actions: CodeAction[] = [];
-  if (!context.only || isAsked(CodeActionKind.QuickFix)) {
+  if (isAsked(CodeActionKind.QuickFix)) {
     const [start, end] = [lines.offsetAt(range.start), lines.offsetAt(range.end)];
     const shown = context.diagnostics.filter(({ source }) => source === DIAGNOSTIC_SOURCE).map(({ code }) => code);
     const findings = findingsOf(subject, shown).filter(({ span }) => span.start <= end && start <= span.end);
@@ -81,9 +81,9 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
       actions.push(...(fitsWorkspaceEdit(session, steps) ? ready(action) : [withCommand(action)]));
     }
   }
-  if ((!context.only || isAsked(FIX_ALL)) && canFixAll(project, subject.findings))
+  if (isAsked(FIX_ALL) && canFixAll(project, subject.findings))
     actions.push(...ready({ title: 'Apply all safe Agylens fixes in this file', kind: FIX_ALL, data: ticket }));
-  if (!context.only || isAsked(CodeActionKind.RefactorRewrite)) actions.push(...conversions(session, subject, params));
+  if (isAsked(CodeActionKind.RefactorRewrite)) actions.push(...conversions(session, subject, params));
   return actions;
 }
 
