@@ -58,16 +58,12 @@ export const overriddenEntries = (root: Node | undefined): { entry: Entry; by: E
 export function reportMismatches(file: JsonFile<'plugin' | 'sidecar'>, report: Report, consequence: string): void {
   for (const mismatch of file.root ? validate(file.kind, file.root) : [])
     report(mismatch.span, `${capitalize(mismatch.words)}, so ${consequence}. Correct the value.`, [
-      retypingFix(file, mismatch, 'unsafe'),
+      retypingFix(file, mismatch),
     ]);
 }
 
 /** The same value in the type that the schema asks for, where there is only one way to read it. */
-export function retypingFix(
-  file: JsonFile,
-  { node, allowed, fault }: Mismatch,
-  safety: Fix['safety'],
-): Fix | undefined {
+export function retypingFix(file: JsonFile, { node, allowed, fault }: Mismatch): Fix | undefined {
   const written = stringOf(node)?.trim() ?? textIn(file.text, node.span);
   const isToken = node.type !== 'object' && node.type !== 'array';
   const valueMeant = (): unknown => {
@@ -82,7 +78,7 @@ export function retypingFix(
   const value = valueMeant();
   return value === undefined
     ? undefined
-    : editFix(file, safety, 'Write it in the form that Antigravity expects', () =>
+    : editFix(file, 'unsafe', 'Write it in the form that Antigravity expects', () =>
         replaceValue(file.text, node, value),
       );
 }

@@ -4,7 +4,11 @@ import { version } from '../../../package.json';
 import { thisMachine } from '../node/machine';
 import { type Surface, SURFACES } from '../platform/layout';
 import { connect } from './connection';
-import { EDITING_CAPABILITIES, FILE_OPERATIONS, serveEditing } from './editing';
+import { serveAssistance } from './editing/assist';
+import { EDITING_CAPABILITIES, FILE_OPERATIONS } from './editing/capabilities';
+import { serveCodeActions } from './editing/code-actions';
+import { serveFileMoves } from './editing/file-moves';
+import { serveNavigation } from './editing/navigation';
 import { Probes } from './probe';
 import { serveReports } from './reports';
 import { Publisher } from './session/publisher';
@@ -93,7 +97,8 @@ export function startServer(): void {
   });
   documents.listen(connection);
 
-  serveEditing(connection, session, recompute);
+  for (const serve of [serveAssistance, serveNavigation, serveCodeActions, serveFileMoves])
+    serve(connection, session, recompute);
   const probes = new Probes(session);
   serveViews(connection, session, recompute, probes);
   serveReports(connection, session, probes);

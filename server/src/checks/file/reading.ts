@@ -4,15 +4,15 @@ import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import { FRONTMATTER_KINDS, MARKDOWN_KINDS } from '../../model/source';
 import { fileCheck } from '../check';
+import { checksWith } from '../constructors';
 
 const TOP = spanAt(0);
 const RULE = '---\ntrigger: always_on\n---\nIndent with tabs.\n';
 
-const unreadable = fileCheck({
+const unreadableCheck = checksWith({ on: ['unreadable'], severity: 'error', drops: 'file' });
+
+const unreadable = unreadableCheck({
   id: 'file/unreadable',
-  severity: 'error',
-  on: ['unreadable'],
-  drops: 'file',
   summary: 'A file or a folder has no read permission, or a folder or a pipe stands where a file is expected.',
   why: 'Antigravity cannot read it and loads nothing from it.',
   evidence: 'discovery',
@@ -29,11 +29,8 @@ const unreadable = fileCheck({
   },
 });
 
-const encoding = fileCheck({
+const encoding = unreadableCheck({
   id: 'file/encoding',
-  severity: 'error',
-  on: ['unreadable'],
-  drops: 'file',
   summary: 'A file is saved as UTF-16, as Windows PowerShell does by default.',
   why: 'Antigravity reads UTF-8, so it finds no frontmatter, no JSON and no readable text in it.',
   evidence: 'rules',
@@ -48,11 +45,8 @@ const encoding = fileCheck({
   },
 });
 
-const danglingLink = fileCheck({
+const danglingLink = unreadableCheck({
   id: 'file/dangling-link',
-  severity: 'error',
-  on: ['unreadable'],
-  drops: 'file',
   summary: 'A symbolic link leads nowhere, or to itself.',
   why: 'Antigravity follows links and finds nothing to load.',
   evidence: 'discovery',
@@ -68,11 +62,8 @@ const danglingLink = fileCheck({
   },
 });
 
-const linkAsText = fileCheck({
+const linkAsText = unreadableCheck({
   id: 'file/link-as-text',
-  severity: 'error',
-  on: ['unreadable'],
-  drops: 'file',
   summary: 'A symbolic link was checked out as a text file that holds only its target, as git does on Windows.',
   why: 'Antigravity reads the path as the whole content, and never the file that it names.',
   evidence: 'discovery',

@@ -152,7 +152,7 @@ function typeFix(file: Hooks, mismatch: Mismatch): Fix | undefined {
   if (node.type === 'string' && (allowed.includes('object') || allowed.includes('array')))
     return write('Make it a command handler', allowed.includes('array') ? [handler] : handler);
   const meant = textMeantBy(mismatch);
-  return meant ? write(`Write ${quote(meant)}`, meant) : retypingFix(file, mismatch, 'unsafe');
+  return meant ? write(`Write ${quote(meant)}`, meant) : retypingFix(file, mismatch);
 }
 
 const wrongType = shapeCheck({

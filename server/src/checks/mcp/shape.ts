@@ -16,7 +16,8 @@ import {
 } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringOf } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck } from '../check';
+import { editFix } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, retypingFix } from '../json';
 
 export const withServer = (fields: string): string => `{ "${SERVERS_KEY}": { "docs": { ${fields} } } }\n`;
@@ -24,10 +25,11 @@ export const ADDRESS = '"https://example.com/mcp"';
 export const VALID = withServer('"command": "docs-server"');
 const NO_SERVERS = 'Antigravity starts no server from this file';
 
-const syntax = fileCheck({
+const mcpCheck = checksWith({ on: ['mcp'] });
+
+const syntax = mcpCheck({
   id: 'mcp/invalid-json',
   severity: 'error',
-  on: ['mcp'],
   drops: 'file',
   summary:
     'The file is not valid JSON, even allowing for comments and trailing commas, or is not an object of servers.',
@@ -43,10 +45,9 @@ const syntax = fileCheck({
   },
 });
 
-const comments = fileCheck({
+const comments = mcpCheck({
   id: 'mcp/comments',
   severity: 'info',
-  on: ['mcp'],
   summary: 'The file has comments or trailing commas.',
   why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test.`,
   evidence: 'changelog',
@@ -78,10 +79,9 @@ function wrapping({ text, json }: JsonFile, root: Node): TextEdit[] | undefined 
   return name ? [replaceValue(text, root, { [SERVERS_KEY]: { [name]: root.value } })] : undefined;
 }
 
-const wrapper = fileCheck({
+const wrapper = mcpCheck({
   id: 'mcp/missing-wrapper',
   severity: 'error',
-  on: ['mcp'],
   drops: 'file',
   summary: `The servers are not under \`${SERVERS_KEY}\`.`,
   why: 'Antigravity finds no server and says nothing.',
@@ -103,10 +103,9 @@ const wrapper = fileCheck({
   },
 });
 
-const besideWrapper = fileCheck({
+const besideWrapper = mcpCheck({
   id: 'mcp/outside-wrapper',
   severity: 'error',
-  on: ['mcp'],
   summary: `A server stands beside \`${SERVERS_KEY}\`, not in it.`,
   why: 'Antigravity does not find that server and says nothing.',
   evidence: 'loaderTests',
@@ -131,10 +130,9 @@ const besideWrapper = fileCheck({
   },
 });
 
-const fieldType = fileCheck({
+const fieldType = mcpCheck({
   id: 'mcp/field-type',
   severity: 'error',
-  on: ['mcp'],
   drops: 'item',
   summary: 'A server is not an object, or a known field of it has the wrong type, such as a number in `env` or `args`.',
   why: 'Antigravity drops that server.',
@@ -153,7 +151,7 @@ const fieldType = fileCheck({
         `${capitalize(words)}, so Antigravity ${isKnownToDrop ? 'drops' : 'may drop'} the server ${quote(path[1]!)}. Correct the value.`,
         {
           severity: isKnownToDrop ? undefined : 'warning',
-          fixes: [retypingFix(file, mismatch, 'unsafe')],
+          fixes: [retypingFix(file, mismatch)],
         },
       );
     }

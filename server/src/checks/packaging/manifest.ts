@@ -13,7 +13,8 @@ import { keysOf } from '../../platform/schemas/schema';
 import { replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringNodes } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck } from '../check';
+import { editFix } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 
 type Manifest = JsonFile<'manifest'>;
@@ -32,10 +33,11 @@ const isBareList = ({ items }: Node): boolean =>
   items.length > 0 && items.every((item) => item.entries.length === 1 && field(item, 'path'));
 const entriesOf = ({ context, source, root }: Manifest) => manifestEntries(context, source, root);
 
-const invalid = fileCheck({
+const manifestCheck = checksWith({ on: ['manifest'] });
+
+const invalid = manifestCheck({
   id: 'manifest/invalid-json',
   severity: 'error',
-  on: ['manifest'],
   summary: 'A discovery manifest is not strict JSON, or is a bare list of entries.',
   why: `${SKIPPED}, and with it every item that it adds.`,
   evidence: 'loaderTests',
@@ -54,10 +56,9 @@ const invalid = fileCheck({
   },
 });
 
-const noEffect = fileCheck({
+const noEffect = manifestCheck({
   id: 'manifest/no-effect',
   severity: 'info',
-  on: ['manifest'],
   summary: 'A file has a manifest’s name, but none of its keys.',
   why: 'Antigravity takes nothing from it. That is fine if it is another tool’s catalogue.',
   evidence: 'discovery',
@@ -73,10 +74,9 @@ const noEffect = fileCheck({
   },
 });
 
-const fieldType = fileCheck({
+const fieldType = manifestCheck({
   id: 'manifest/field-type',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'A field has the wrong type, such as a bare string in `entries`.',
   why: 'The entry has no effect, and Antigravity may skip the whole manifest.',
   evidence: 'discovery',
@@ -89,7 +89,7 @@ const fieldType = fileCheck({
       report(span, `${capitalize(words)}, so Antigravity may skip this manifest. Correct the value.`, [
         isBarePath
           ? editFix(file, 'unsafe', 'Write it as { "path": ... }', () => wrapInObject(file.text, node.span, 'path'))
-          : retypingFix(file, mismatch, 'unsafe'),
+          : retypingFix(file, mismatch),
       ]);
     }
   },
@@ -97,10 +97,9 @@ const fieldType = fileCheck({
 
 const WILDCARD = /[*?]/;
 
-const wildcard = fileCheck({
+const wildcard = manifestCheck({
   id: 'manifest/wildcard',
   severity: 'error',
-  on: ['manifest'],
   summary: 'A path or a filter has a wildcard.',
   why: 'Manifests take names literally, so it matches nothing.',
   evidence: 'discovery',
@@ -125,10 +124,9 @@ function meantFromRoot({ context, source }: Manifest, written: string): string |
   return context.files.exists(path) ? relativePath(anchorsOf(context, source)[0], path) : undefined;
 }
 
-const missingPath = fileCheck({
+const missingPath = manifestCheck({
   id: 'manifest/missing-path',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry’s path does not exist. It starts at the folder that holds the root, and `~` is not expanded.',
   why: 'The entry adds nothing.',
   evidence: 'discovery',
@@ -162,10 +160,9 @@ const missingPath = fileCheck({
   },
 });
 
-const noSkills = fileCheck({
+const noSkills = manifestCheck({
   id: 'manifest/no-skills',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry of `skills.json` names a folder whose skills lie two levels down.',
   why: 'An entry is scanned one level deep, so it adds nothing.',
   evidence: 'changelog',
@@ -197,10 +194,9 @@ const noSkills = fileCheck({
   },
 });
 
-const leavesRepository = fileCheck({
+const leavesRepository = manifestCheck({
   id: 'manifest/outside-repository',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry of a workspace’s `skills.json` or `plugins.json` leads out of the repository.',
   why: `The docs still show that, but from CLI ${SINCE.manifestsStayInRepository} on such an entry is skipped.`,
   evidence: 'changelog',

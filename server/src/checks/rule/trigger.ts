@@ -14,6 +14,7 @@ import { removeField, replaceField, setFields } from '../../syntax/frontmatter-e
 import { entryOf, field, isSet, markOf, stringOf, stringsOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
 import { editFix, fieldFix, fileCheck, type Fix } from '../check';
+import { checksWith } from '../constructors';
 import { lacksFrontmatter } from '../frontmatter/block';
 import { misspellingOf, reportAbsent } from '../frontmatter/fields';
 
@@ -50,15 +51,15 @@ function globEdits(file: Rule): TextEdit[] {
   ];
 }
 
-const foreignKeys = fileCheck({
+const ruleCheck = checksWith({ on: ['rule'], evidence: 'rules' });
+
+const foreignKeys = ruleCheck({
   id: 'rule/foreign-keys',
   severity: 'error',
-  on: ['rule'],
   drops: 'file',
   summary:
     'A rule says when it applies in another tool’s keys, such as Cursor’s `alwaysApply` or Copilot’s `applyTo`, and has no `trigger`.',
   why: 'Antigravity drops a rule without a trigger.',
-  evidence: 'rules',
   bad: rule('«alwaysApply»: true'),
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -88,14 +89,12 @@ const foreignKeys = fileCheck({
   },
 });
 
-const missingTrigger = fileCheck({
+const missingTrigger = ruleCheck({
   id: 'rule/missing-trigger',
   severity: 'error',
-  on: ['rule'],
   drops: 'file',
   summary: 'A rule has no frontmatter, or no `trigger` in it.',
   why: 'Antigravity drops the rule without a word.',
-  evidence: 'rules',
   bad: '«Indent with tabs.»\n',
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -134,14 +133,12 @@ const missingTrigger = fileCheck({
 const triggerMeantBy = (written: string): Trigger | undefined =>
   TRIGGER_SYNONYMS.get(squash(written)) ?? meantAs(written, TRIGGER_NAMES);
 
-const unknownTrigger = fileCheck({
+const unknownTrigger = ruleCheck({
   id: 'rule/unknown-trigger',
   severity: 'error',
-  on: ['rule'],
   drops: 'file',
   summary: `A trigger is none of ${ALL_TRIGGERS}.`,
   why: 'Antigravity drops the rule without a word.',
-  evidence: 'rules',
   bad: rule('trigger: «always»'),
   good: rule('trigger: always_on'),
   run(file, report) {
@@ -161,13 +158,11 @@ const unknownTrigger = fileCheck({
   },
 });
 
-const missingGlobs = fileCheck({
+const missingGlobs = ruleCheck({
   id: 'rule/missing-globs',
   severity: 'warning',
-  on: ['rule'],
   summary: 'A `glob` rule has no patterns.',
   why: 'The rule loads, but nothing ever activates it.',
-  evidence: 'rules',
   bad: rule('trigger: glob\n«paths»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {
@@ -197,13 +192,11 @@ const missingGlobs = fileCheck({
   },
 });
 
-const missingDescription = fileCheck({
+const missingDescription = ruleCheck({
   id: 'rule/missing-description',
   severity: 'warning',
-  on: ['rule'],
   summary: 'A `model_decision` rule has no description.',
   why: 'The rule loads, but the model has nothing to choose it by.',
-  evidence: 'rules',
   bad: '«---»\ntrigger: model_decision\n---\nIndent with tabs.\n',
   good: rule('trigger: model_decision\ndescription: Use when formatting code.'),
   run(file, report) {
@@ -218,13 +211,11 @@ const missingDescription = fileCheck({
   },
 });
 
-const unusedGlobs = fileCheck({
+const unusedGlobs = ruleCheck({
   id: 'rule/unused-globs',
   severity: 'info',
-  on: ['rule'],
   summary: 'A rule has patterns, but its trigger is not `glob`.',
   why: 'Antigravity ignores the patterns.',
-  evidence: 'rules',
   bad: rule('trigger: always_on\n«globs»: "*.ts"'),
   good: rule('trigger: glob\nglobs: "*.ts"'),
   run(file, report) {

@@ -7,7 +7,8 @@ import { flagField, nameByPlace, textField } from '../../model/fields';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
 import { keySpanOf, valueSpanOf } from '../../syntax/node';
 import { pastedCharacterAt } from '../../syntax/problem';
-import { fieldFix, fileCheck } from '../check';
+import { fieldFix } from '../check';
+import { checksWith } from '../constructors';
 import { reportAbsent } from '../frontmatter/fields';
 
 const skill = (fields: string): string => `---\n${fields}\n---\nSort them.\n`;
@@ -16,10 +17,11 @@ const VALID = skill(`name: tidy\n${DESCRIPTION}`);
 
 const isValidName = (name: string): boolean => KEBAB_CASE.test(name) && name.length <= LIMITS.nameLength;
 
-const missingDescription = fileCheck({
+const skillCheck = checksWith({ on: ['skill'] });
+
+const missingDescription = skillCheck({
   id: 'skill/missing-description',
   severity: 'warning',
-  on: ['skill'],
   summary: 'A skill has no description.',
   why: 'The skill loads, but the model has nothing to choose it by.',
   evidence: 'skills',
@@ -37,10 +39,9 @@ const missingDescription = fileCheck({
   },
 });
 
-const missingName = fileCheck({
+const missingName = skillCheck({
   id: 'skill/missing-name',
   severity: 'warning',
-  on: ['skill'],
   summary: 'A skill has no name.',
   why: 'The folder’s name is the documented default, but CLI 1.4 was measured to list every nameless skill as `SKILL`, so only one loads.',
   evidence: 'pluginTests',
@@ -59,10 +60,9 @@ const missingName = fileCheck({
   },
 });
 
-const nameFormat = fileCheck({
+const nameFormat = skillCheck({
   id: 'skill/name-format',
   severity: 'warning',
-  on: ['skill'],
   summary: `A skill’s name is not kebab-case, or is longer than ${LIMITS.nameLength} characters.`,
   why: 'The name is the slash command. Plugins and the open Agent Skills specification require this form.',
   evidence: 'skillSpecification',
@@ -83,10 +83,9 @@ const nameFormat = fileCheck({
   },
 });
 
-const nameMismatch = fileCheck({
+const nameMismatch = skillCheck({
   id: 'skill/name-unlike-folder',
   severity: 'info',
-  on: ['skill'],
   summary: 'A skill’s name differs from its folder’s.',
   why: 'It loads under the name in the file. The official validator warns, and a plugin needs the two to be equal.',
   evidence: 'plugins',
@@ -105,10 +104,9 @@ const nameMismatch = fileCheck({
   },
 });
 
-const longDescription = fileCheck({
+const longDescription = skillCheck({
   id: 'skill/long-description',
   severity: 'warning',
-  on: ['skill'],
   summary: `A description is longer than ${formatNumber(LIMITS.descriptionLength)} characters.`,
   why: 'That is the limit for plugins and in the open specification, and the whole description is in context on every turn.',
   evidence: 'plugins',
@@ -130,10 +128,9 @@ const longDescription = fileCheck({
 const PLACEHOLDER =
   /^[[<(]?(?:TODO\b|TBD\b|FIXME\b)|^(?:[.…-]+|(?:a )?(?:short |brief )?description(?: goes)?(?: here| of (?:the|this|your) skill)?\.?|lorem ipsum.*|replace with (?:a )?description.*)$/i;
 
-const placeholderDescription = fileCheck({
+const placeholderDescription = skillCheck({
   id: 'skill/placeholder-description',
   severity: 'info',
-  on: ['skill'],
   summary: 'A description is still a placeholder.',
   why: 'The model chooses skills by their descriptions, so it will not pick this one.',
   evidence: 'skills',
@@ -149,10 +146,9 @@ const placeholderDescription = fileCheck({
   },
 });
 
-const unreachable = fileCheck({
+const unreachable = skillCheck({
   id: 'skill/unreachable',
   severity: 'warning',
-  on: ['skill'],
   summary: 'A skill is hidden from both the model and the slash menu.',
   why: 'No documented way to run it is left.',
   evidence: 'skills',
