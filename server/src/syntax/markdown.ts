@@ -1,6 +1,7 @@
 // Patterns find candidates cheaply. The Markdown parser runs only to confirm one, or to list headings.
 import MarkdownIt, { type Token } from 'markdown-it';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import { once } from '../base/memo';
 import { lastIndexUpTo, lineAround, Lines, type Span, spanAt } from '../base/span';
 
@@ -10,12 +11,6 @@ export interface Link {
   readonly target: string;
   readonly targetSpan: Span;
   readonly isInclude: boolean;
-}
-
-export interface Heading {
-  readonly level: number;
-  readonly title: string;
-  readonly span: Span;
 }
 
 const TARGET =
@@ -37,11 +32,7 @@ export const withoutAnchor = (target: string): string => target.replace(/[#?].*|
 /** That, and without its escapes. */
 export function pathInLink(target: string): string {
   const path = withoutAnchor(target);
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return orNothing(() => decodeURIComponent(path)) ?? path;
 }
 
 const WHOLE_FENCES = /^```[\w+-]*\r?\n(?:(?! {0,3}```).*\r?\n)*```\r?\n/gm;
@@ -57,7 +48,7 @@ function mayEndInCode(before: string): boolean {
 }
 
 export class Markdown {
-  private blocks: Blocks | undefined;
+  private readonly parsed = once(() => parseBlocks(this.text, this.bodyStart));
 
   constructor(
     private readonly text: string,
@@ -108,17 +99,15 @@ export class Markdown {
     );
   }
 
-  headings(): Heading[] {
+  /** Each with the offset of its line. */
+  headings(): { level: number; start: number }[] {
     const { tokens, offsetOfLine } = this.parsed();
-    return tokens.flatMap((token, at) =>
-      token.type === 'heading_open' && token.level === 0
-        ? {
-            level: Number(token.tag.slice(1)),
-            title: tokens[at + 1]!.content,
-            span: lineAround(this.text, offsetOfLine(token.map![0])),
-          }
-        : [],
-    );
+    return tokens
+      .filter((token) => token.type === 'heading_open' && token.level === 0)
+      .map((token) => ({
+        level: Number(token.tag.slice(1)),
+        start: lineAround(this.text, offsetOfLine(token.map![0])).start,
+      }));
   }
 
   private linkClosingAt(close: number): Link | undefined {
@@ -143,20 +132,10 @@ export class Markdown {
     const block = leaves[lastIndexUpTo(leaves, offset, ({ span }) => span.start)];
     return block && block.span.start <= offset && offset < block.span.end ? block : undefined;
   }
-
-  private parsed(): Blocks {
-    return (this.blocks ??= parseBlocks(this.text, this.bodyStart));
-  }
 }
 
-interface Blocks {
-  readonly tokens: readonly Token[];
-  /** The blocks that hold no others, in order. */
-  readonly leaves: readonly { token: Token; span: Span }[];
-  readonly offsetOfLine: (line: number) => number;
-}
-
-function parseBlocks(text: string, bodyStart: number): Blocks {
+/** `leaves` are the blocks that hold no others, in order. */
+function parseBlocks(text: string, bodyStart: number) {
   const body = text.slice(bodyStart);
   const lines = new Lines(body);
   const offsetOfLine = (line: number): number => bodyStart + lines.offsetAt({ line, character: 0 });

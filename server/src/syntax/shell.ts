@@ -1,12 +1,11 @@
 // The plain part of a shell command line. Reading stops at the first thing that would take a shell to follow.
-import { parse, type ParseEntry } from 'shell-quote';
+import { parse } from 'shell-quote';
 import { CAPACITY } from '../base/capacity';
+import { orNothing } from '../base/errors';
 import type { NonEmpty } from '../base/memo';
 
-export interface ShellWord {
-  /** Without its quotes. Text and variable names alternate, starting and ending with text. */
-  readonly parts: Readonly<NonEmpty<string>>;
-}
+/** A word without its quotes, in parts. Text and variable names alternate, starting and ending with text. */
+export type ShellWord = Readonly<NonEmpty<string>>;
 
 export interface SimpleCommand {
   /** The names that leading `NAME=value` words set. */
@@ -59,21 +58,13 @@ function respell(token: string): string {
   return /^[1&]/.test(token) ? ' > ' : ' < ';
 }
 
-function tokensOf(text: string): ParseEntry[] | undefined {
-  try {
-    return parse(text, (name) => MARK + name + MARK);
-  } catch {
-    // A "${" that is not closed.
-    return undefined;
-  }
-}
-
 const UNREAD: CommandLine = { commands: [], complete: false };
 
 export function parseCommandLine(source: string): CommandLine {
   if (source.length > CAPACITY.patternCharacters || source.includes(MARK)) return UNREAD;
   const { text, complete } = plainPart(source.replace(SUBSTITUTION, () => '${?}'));
-  const tokens = tokensOf(text);
+  // It throws at a "${" that is not closed.
+  const tokens = orNothing(() => parse(text, (name) => MARK + name + MARK));
   if (!tokens) return UNREAD;
   const commands: SimpleCommand[] = [];
   let current = { assigns: [] as string[], words: [] as ShellWord[], redirectsOutput: false };
@@ -89,7 +80,7 @@ export function parseCommandLine(source: string): CommandLine {
       else if (assigned) current.assigns.push(assigned);
       else {
         const [start = '', ...rest] = word.replace(/%(\w+)%/g, `${MARK}$1${MARK}`).split(MARK);
-        current.words.push({ parts: [start, ...rest] });
+        current.words.push([start, ...rest]);
       }
     } else if ('op' in token && /^[<>]/.test(token.op)) {
       isTarget = true;
@@ -108,6 +99,6 @@ export function textOf(
   word: ShellWord | undefined,
   values: ReadonlyMap<string, string> = new Map(),
 ): string | undefined {
-  const parts = word?.parts.map((part, at) => (at % 2 ? values.get(part) : part));
+  const parts = word?.map((part, at) => (at % 2 ? values.get(part) : part));
   return parts?.includes(undefined) ? undefined : parts?.join('');
 }

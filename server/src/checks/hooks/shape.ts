@@ -1,5 +1,5 @@
 // All that makes Antigravity drop the whole of a hooks.json. Every fix starts hooks that were off, so none is safe.
-import { applyEdits, replace, type TextEdit } from '../../base/change';
+import { applyEdits, replace } from '../../base/change';
 import { groupBy } from '../../base/memo';
 import { inLineEndsOf, lineAround, spanAt, textIn } from '../../base/span';
 import { capitalize, kebabCase, quote } from '../../base/words';
@@ -29,7 +29,8 @@ import {
   stringsOf,
 } from '../../syntax/node';
 import { type Mismatch, typeInWords, validate } from '../../syntax/validate';
-import { editFix, fileCheck, type Fix } from '../check';
+import { editFix, type Fix } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, reportLooseSyntax, retypingFix } from '../json';
 
 type Hooks = JsonFile<'hooks'>;
@@ -37,6 +38,8 @@ type Hooks = JsonFile<'hooks'>;
 const VOID = 'Antigravity drops every hook in this file';
 const done = (handler: string): string => `{ "done": { "Stop": [${handler}] } }\n`;
 const VALID = done('{ "command": "make check" }');
+
+const shapeCheck = checksWith({ on: ['hooks'], severity: 'error', drops: 'file', evidence: 'loaderTests' });
 
 /** Antigravity ignores unknown keys of a handler, which makes that the one place for a remark. */
 const remarkHolders = (root: Node | undefined, key: string): Node[] =>
@@ -70,14 +73,10 @@ function keepCommentsAsKeys(file: Hooks): Fix | undefined {
   ]);
 }
 
-const syntax = fileCheck({
+const syntax = shapeCheck({
   id: 'hooks/invalid-json',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: '`hooks.json` is not strict JSON. Comments and trailing commas count.',
   why: `${VOID}, with only a line in its log.`,
-  evidence: 'loaderTests',
   bad: done('{ "command": "make check" }«,»'),
   good: VALID,
   run(file, report) {
@@ -108,14 +107,10 @@ function topLevelFix(file: Hooks, root: Node, entry: Entry): Fix | undefined {
     : undefined;
 }
 
-const topLevel = fileCheck({
+const topLevel = shapeCheck({
   id: 'hooks/top-level-value',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A top-level value is not a hook: `"$schema"`, `"version"`, a description, or an event’s list.',
   why: `Every top-level key names a hook. If one holds anything but an object, ${VOID}.`,
-  evidence: 'loaderTests',
   bad: '{ «"version"»: 1, "done": { "Stop": [{ "command": "make check" }] } }\n',
   good: VALID,
   run(file, report) {
@@ -149,49 +144,38 @@ function textMeantBy({ entry, node }: Mismatch): string | undefined {
   return entry.key === 'command' && words.length === node.items.length ? words.join(' ') || undefined : undefined;
 }
 
-const wrongType = fileCheck({
+function typeFix(file: Hooks, mismatch: Mismatch): Fix | undefined {
+  const { node, allowed } = mismatch;
+  const write = (title: string, value: unknown): Fix =>
+    editFix(file, 'unsafe', title, () => replaceValue(file.text, node, value));
+  const handler = { command: node.value };
+  if (node.type === 'string' && (allowed.includes('object') || allowed.includes('array')))
+    return write('Make it a command handler', allowed.includes('array') ? [handler] : handler);
+  const meant = textMeantBy(mismatch);
+  return meant ? write(`Write ${quote(meant)}`, meant) : retypingFix(file, mismatch);
+}
+
+const wrongType = shapeCheck({
   id: 'hooks/wrong-type',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A value has the wrong type, such as a timeout of `"5"` or `5.0`, or a handler has an unknown `type`.',
   why: `${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ "command": "make check", "timeout": «5.0» }'),
   good: done('{ "command": "make check", "timeout": 5 }'),
   run(file, report) {
     const { root, text } = file;
-    for (const mismatch of root ? validate('hooks', root) : []) {
-      const { path, node, span, words, allowed } = mismatch;
-      if (path.length < 2) continue;
-      const isBareCommand = node.type === 'string' && (allowed.includes('object') || allowed.includes('array'));
-      const asHandler = (): TextEdit =>
-        replaceValue(text, node, allowed.includes('array') ? [{ command: node.value }] : { command: node.value });
-      const meant = textMeantBy(mismatch);
-      report(span, `${capitalize(words)}, so ${VOID}. Correct the value.`, [
-        isBareCommand && editFix(file, 'unsafe', 'Make it a command handler', asHandler),
-        !isBareCommand &&
-          !!meant &&
-          editFix(file, 'unsafe', `Write ${quote(meant)}`, () => replaceValue(text, node, meant)),
-        !isBareCommand && !meant && retypingFix(file, mismatch, 'unsafe'),
-      ]);
-    }
+    for (const mismatch of root ? validate('hooks', root) : [])
+      if (mismatch.path.length >= 2)
+        report(mismatch.span, `${capitalize(mismatch.words)}, so ${VOID}. Correct the value.`, [
+          typeFix(file, mismatch),
+        ]);
     // JSON Schema cannot tell 5.0 from 5, and Antigravity can.
-    for (const timeout of handlersIn(root).flatMap(({ node }) => field(node, 'timeout') ?? []))
-      if (
-        Number.isInteger(timeout.value) &&
-        /[.e]/i.test(textIn(text, timeout.span)) &&
-        Math.abs(timeout.value as number) < 2 ** 31
-      )
-        report(
-          timeout.span,
-          `"timeout" must be written as a whole number, so ${VOID}. Write ${timeout.value as number}.`,
-          [
-            editFix(file, 'unsafe', `Write ${timeout.value as number}`, () =>
-              replaceValue(text, timeout, timeout.value),
-            ),
-          ],
-        );
+    for (const timeout of handlersIn(root).flatMap(({ node }) => field(node, 'timeout') ?? [])) {
+      const seconds = timeout.value as number;
+      if (Number.isInteger(seconds) && /[.e]/i.test(textIn(text, timeout.span)) && Math.abs(seconds) < 2 ** 31)
+        report(timeout.span, `"timeout" must be written as a whole number, so ${VOID}. Write ${seconds}.`, [
+          editFix(file, 'unsafe', `Write ${seconds}`, () => replaceValue(text, timeout, seconds)),
+        ]);
+    }
   },
 });
 
@@ -214,14 +198,10 @@ export function handlersOutOf({ text, json }: Hooks, group: Node): RawJson | und
   });
 }
 
-const groupUnderFlatEvent = fileCheck({
+const groupUnderFlatEvent = shapeCheck({
   id: 'hooks/group-under-flat-event',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'An event that takes handlers directly holds a `{ matcher, hooks }` group, as in Claude Code.',
   why: `Antigravity reads the group as a handler without a command. Then ${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ «"hooks"»: [{ "command": "make check" }] }'),
   good: VALID,
   run(file, report) {
@@ -244,14 +224,10 @@ const groupUnderFlatEvent = fileCheck({
 
 const COMMAND_SYNONYMS = ['cmd', 'run', 'script', 'bash', 'exec'];
 
-const handlerFields = fileCheck({
+const handlerFields = shapeCheck({
   id: 'hooks/handler-fields',
-  severity: 'error',
-  on: ['hooks'],
-  drops: 'file',
   summary: 'A command handler has no `command`, or a handler mixes the fields of a command and of a prompt.',
   why: `${VOID}.`,
-  evidence: 'loaderTests',
   bad: done('{ «"run"»: "make check" }'),
   good: VALID,
   run(file, report) {

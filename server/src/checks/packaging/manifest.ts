@@ -23,7 +23,8 @@ import { keysOf } from '../../platform/schemas/schema';
 import { replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringNodes } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
-import { editFix, fileCheck, projectCheck } from '../check';
+import { editFix, projectCheck } from '../check';
+import { checksWith } from '../constructors';
 import { reportJsonSyntax, retypingFix } from '../json';
 
 type Manifest = JsonFile<'manifest'>;
@@ -43,10 +44,11 @@ const isBareList = ({ items }: Node): boolean =>
   items.length > 0 && items.every((item) => item.entries.length === 1 && field(item, 'path'));
 const entriesOf = (file: Manifest) => manifestEntries(file.context, file.source, rootOf(file));
 
-const invalid = fileCheck({
+const manifestCheck = checksWith({ on: ['manifest'] });
+
+const invalid = manifestCheck({
   id: 'manifest/invalid-json',
   severity: 'error',
-  on: ['manifest'],
   summary: 'A discovery manifest is not JSON, or is a bare list of entries. Comments and trailing commas are fine.',
   why: `${SKIPPED}, and with it every item that it adds.`,
   evidence: 'runtime',
@@ -69,10 +71,9 @@ const invalid = fileCheck({
   },
 });
 
-const noEffect = fileCheck({
+const noEffect = manifestCheck({
   id: 'manifest/no-effect',
   severity: 'info',
-  on: ['manifest'],
   summary: 'A file has a manifest’s name, but none of its keys.',
   why: 'Antigravity takes nothing from it. That is fine if it is another tool’s catalogue.',
   evidence: 'discovery',
@@ -88,10 +89,9 @@ const noEffect = fileCheck({
   },
 });
 
-const fieldType = fileCheck({
+const fieldType = manifestCheck({
   id: 'manifest/field-type',
   severity: 'error',
-  on: ['manifest'],
   summary: 'A field has the wrong type, such as a bare string in `entries`.',
   why: `${SKIPPED}, and with it every item that it adds. An entry that only lacks its path is a warning.`,
   evidence: 'runtime',
@@ -108,7 +108,7 @@ const fieldType = fileCheck({
       report(span, `${capitalize(words)}, so ${SKIPPED}. Correct the value.`, [
         isBarePath
           ? editFix(file, 'unsafe', 'Write it as { "path": ... }', () => wrapInObject(file.text, node.span, 'path'))
-          : retypingFix(file, mismatch, 'unsafe'),
+          : retypingFix(file, mismatch),
       ]);
     }
   },
@@ -116,10 +116,9 @@ const fieldType = fileCheck({
 
 const WILDCARD = /[*?]/;
 
-const wildcard = fileCheck({
+const wildcard = manifestCheck({
   id: 'manifest/wildcard',
   severity: 'error',
-  on: ['manifest'],
   summary: 'A path or a filter has a wildcard.',
   why: 'Manifests take names literally, so it matches nothing.',
   evidence: 'runtime',
@@ -147,10 +146,9 @@ function meantFromRoot({ context, source }: Manifest, written: string): string |
   return path && relativePath(anchor, path);
 }
 
-const missingPath = fileCheck({
+const missingPath = manifestCheck({
   id: 'manifest/missing-path',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry’s path does not exist. It starts at the folder that holds the root, and `~` is not expanded.',
   why: 'The entry adds nothing.',
   evidence: 'runtime',
@@ -184,10 +182,9 @@ const missingPath = fileCheck({
   },
 });
 
-const noSkills = fileCheck({
+const noSkills = manifestCheck({
   id: 'manifest/no-skills',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry of `skills.json` names a folder whose skills lie two levels down.',
   why: 'An entry is scanned one level deep, so it adds nothing.',
   evidence: 'runtime',
@@ -258,10 +255,9 @@ const excludesNothing = projectCheck({
   },
 });
 
-const leavesRepository = fileCheck({
+const leavesRepository = manifestCheck({
   id: 'manifest/outside-repository',
   severity: 'warning',
-  on: ['manifest'],
   summary: 'An entry of a workspace’s `skills.json` or `plugins.json` leads out of the repository.',
   why: `The docs still show that, but from CLI ${SINCE.manifestsStayInRepository} on such an entry is skipped.`,
   evidence: 'changelog',
