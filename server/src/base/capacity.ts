@@ -8,7 +8,7 @@ export const CAPACITY = {
   links: 5000,
   /** Of a rule with its includes. */
   expandedCharacters: 2_000_000,
-  /** Of a matcher or a hook command. */
+  /** Of a matcher, a glob or a hook command. */
   patternCharacters: 4000,
   /** In the search for packages below the top. */
   folders: 200_000,

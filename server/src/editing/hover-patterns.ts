@@ -16,6 +16,7 @@ const RUNS_SHOWN = 3;
 const GLOB_FAULTS: Record<GlobProblem, string> = {
   braces: 'never matches, as Antigravity does not expand a list of choices',
   brackets: 'never matches, as a bracket or a brace is left open',
+  route: 'takes the name in brackets for a set of letters',
   backslash: 'never matches, as it has a backslash',
   separator: 'never matches, as only a bare comma parts patterns',
   'relative-folder': 'never matches, as its folder does not follow `**/`',

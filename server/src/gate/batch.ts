@@ -1,5 +1,5 @@
 // Many fixes in one trial. A pack can need the same fix in thousands of files, and a file can need it a hundred times.
-import { type Change, editStep, pathsWrittenBy } from '../base/change';
+import { type Change, pathsWrittenBy } from '../base/change';
 import { groupBy } from '../base/memo';
 import { pathsUpFrom } from '../base/paths';
 import { automaticFixes, type Finding, type Fix } from '../checks/check';
@@ -33,7 +33,7 @@ export function memberOf(findings: readonly Finding[]): Member | undefined {
   const edits = steps.flatMap((each) => (each.op === 'edit' ? each.edits : []));
   const spans = edits.map(({ span }) => span).sort((a, b) => a.start - b.start);
   if (spans.some(({ start }, at) => start <= (spans[at - 1]?.end ?? -1))) return undefined;
-  return { findings, fix, change: [editStep({ path, text: step.before }, edits)] };
+  return { findings, fix, change: [{ ...step, edits }] };
 }
 
 const MOST_TRIES = 3;

@@ -1,7 +1,7 @@
 // A rule's text with its `@[label](path)` includes, as Antigravity puts it together.
 import { CAPACITY } from '../base/capacity';
 import { memoize } from '../base/memo';
-import { parentOf } from '../base/paths';
+import { parentOf, resolvePath } from '../base/paths';
 import { byteLength, offsetPastBytes } from '../base/size';
 import { type Span, spanAt, textIn } from '../base/span';
 import { LIMITS } from '../platform/limits';
@@ -66,7 +66,8 @@ function includedBy(file: MarkdownFile, include: Include): Part | IncludeProblem
   const { context } = file;
   const { files } = context;
   const path = locate(context, parentOf(file.path), include.target);
-  if (!path) return undefined;
+  // A path that is not judged here, and that exists from the top of the repository, was meant from there.
+  if (!path) return files.exists(resolvePath(context.repository(), `./${include.target}`)) ? 'missing' : undefined;
   if (!files.exists(path) || hasForeignSeparator(context, include.target)) return 'missing';
   if (files.realPath(path) === files.realPath(file.path)) return 'circular';
   const { text, problem } = files.read(path);

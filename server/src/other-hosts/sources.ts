@@ -51,6 +51,8 @@ export interface MigrationSource {
     /** For a rule that says nothing of when it applies, where that is documented. */
     readonly byDefault?: Trigger;
     readonly haveImports?: boolean;
+    /** An import's path can also start at the top of the project. */
+    readonly importsFromTop?: boolean;
   };
   readonly commands: {
     readonly extension: '.md' | '.toml';
@@ -134,7 +136,14 @@ const ROWS = {
       workspace: { '.cursorrules': 'context', ...CURSOR, '.cursorignore': 'guard' },
       global: CURSOR,
     },
-    rules: { ...rules, extension: '.mdc', keys: ['alwaysApply', 'globs', 'description'], byDefault: 'manual' },
+    rules: {
+      ...rules,
+      extension: '.mdc',
+      keys: ['alwaysApply', 'globs', 'description'],
+      byDefault: 'manual',
+      haveImports: true,
+      importsFromTop: true,
+    },
     commands,
   },
   windsurf: {

@@ -2,6 +2,7 @@
 import { groupBy } from '../base/memo';
 import { joinWords } from '../base/words';
 import type { Finding } from '../checks/check';
+import { SEVERITIES } from '../formats/settings';
 import { assumedBuild, type Build } from '../platform/builds';
 import type { Surface } from '../platform/layout';
 
@@ -22,17 +23,18 @@ export function buildsFor({ target, ownBuild, surface }: TargetOptions, team: re
   return [first, ...rest];
 }
 
-/** Each finding once. One that only some of the builds get names them. */
+/** Each finding once, at its highest severity. One that only some of the builds get names them. */
 export function mergeFindings(byBuild: readonly { build: Build; findings: readonly Finding[] }[]): Finding[] {
   const all = byBuild.flatMap(({ build, findings }) => findings.map((finding) => ({ build, finding })));
-  const alike = groupBy(
-    all,
-    ({ finding }) => `${finding.check} ${finding.span.start} ${finding.path} ${finding.message}`,
-  );
-  return [...alike.values()].map((same) => {
-    const { finding } = same[0];
-    const targets = [...new Set(same.map(({ build }) => build.name))];
-    const whom = targets.length < byBuild.length ? ` This hits ${joinWords(targets)}.` : '';
-    return { ...finding, message: finding.message + whom, targets };
+  const rankOf = ({ finding }: { finding: Finding }): number => SEVERITIES.indexOf(finding.severity);
+  const atOnePlace = groupBy(all, ({ finding }) => `${finding.check} ${finding.span.start} ${finding.path}`);
+  return [...atOnePlace.values()].flatMap((here) => {
+    const worst = here.filter((each) => rankOf(each) === Math.min(...here.map(rankOf)));
+    return [...groupBy(worst, ({ finding }) => finding.message).values()].map((same) => {
+      const { finding } = same[0];
+      const targets = [...new Set(same.map(({ build }) => build.name))];
+      const whom = targets.length < byBuild.length ? ` This hits ${joinWords(targets)}.` : '';
+      return { ...finding, message: finding.message + whom, targets };
+    });
   });
 }

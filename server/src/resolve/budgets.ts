@@ -1,4 +1,3 @@
-import { byteLength } from '../base/size';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import type { Build } from '../platform/builds';
 import {
@@ -7,6 +6,7 @@ import {
   type BudgetName,
   BUDGETS,
   BYTES_PER_TOKEN,
+  LIMITS,
   SINGLE_BUDGET,
 } from '../platform/limits';
 import type { Item } from './precedence';
@@ -66,21 +66,27 @@ export const bytesToCut = ({ used, limit }: Budget): number => Math.max(0, used 
 /** A description that is cut to this still says what an item is for. */
 const SHORT_DESCRIPTION_BYTES = 150;
 
-/** What a cut can save of an item: a rule's text, or the rest of a long description. */
-const spareBytesOf = ({ item, tokens }: Share): number =>
-  item.kind === 'rule'
-    ? tokens * BYTES_PER_TOKEN
-    : Math.max(0, byteLength(item.description ?? '') - SHORT_DESCRIPTION_BYTES);
+const NAMED = 3;
 
 /** How many bytes to cut from a budget that is passed, and where. */
 export function adviceOn(budget: Budget): string {
   const { shares, leftOut, remedy } = budget;
-  const bytes = bytesToCut(budget);
-  const spare = shares.reduce((sum, share) => sum + spareBytesOf(share), 0);
-  if (spare < bytes)
-    return `That is ${count(bytes, 'byte')} too many, more than shorter descriptions can save, so ${remedy}: at least ${formatNumber(leftOut.length)}.`;
-  const largest = shares
-    .slice(0, 3)
-    .map((share) => `${quoteName(share.item.name)} (${count(share.tokens * BYTES_PER_TOKEN, 'byte')})`);
-  return `Cut ${count(bytes, 'byte')}, first from ${joinWords(largest)}; or ${remedy}.`;
+  const excess = count(bytesToCut(budget), 'byte');
+  const costs = shares.flatMap(({ item: { kind, name, cost } }) =>
+    cost ? { ...cost, name, isRule: kind === 'rule' } : [],
+  );
+  const spare = costs.reduce(
+    (sum, { bytes, isRule }) => sum + Math.max(0, bytes - (isRule ? 0 : SHORT_DESCRIPTION_BYTES)),
+    0,
+  );
+  if (spare < bytesToCut(budget))
+    return `That is ${excess} too many, more than shorter descriptions can save, so ${remedy}: at least ${formatNumber(leftOut.length)}.`;
+  const largest = costs.sort((a, b) => b.bytes - a.bytes).slice(0, NAMED);
+  const places = largest.map(
+    ({ name, bytes, isRule }) => `${isRule ? '' : 'the description of '}${quoteName(name)} (${count(bytes, 'byte')})`,
+  );
+  const caveat = largest.some(({ isCut }) => isCut)
+    ? ` What a rule has past its limit of ${formatNumber(LIMITS.ruleBytes)} bytes is not counted, and must go as well.`
+    : '';
+  return `Cut ${excess}, first from ${joinWords(places)}; or ${remedy}.${caveat}`;
 }

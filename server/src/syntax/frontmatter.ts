@@ -38,6 +38,7 @@ const OPENING = /^---[ \t]*(?:\r?\n|$)/;
 const CLOSING = /^---[ \t]*(?:\r?\n|$(?![^]))/gm;
 /** A title or a banner, then a block that starts with a key. */
 const LOWER_OPENING = /^(?:.*\r?\n){1,30}?(?=---[ \t]*\r?\n[\w-]+:)/;
+const DOUBLED_FENCE = /^(?:---[ \t]*\r?\n){2}[\w-]+:/;
 const EMPTY_LINES = /^(?:[ \t]*\r?\n){0,20}/;
 const OWN_KEY = /^(?:name|description|trigger|globs):/m;
 
@@ -49,12 +50,12 @@ export function parseFrontmatter(text: string, reader: Reader = 'other'): Frontm
 
 function meantIn(text: string, reader: Reader): Frontmatter {
   const atTop = blockIn(text, findFrontmatter(text), reader);
-  if (atTop) return atTop;
+  if (atTop && !DOUBLED_FENCE.test(text)) return atTop;
   const above = LOWER_OPENING.exec(text)?.[0];
   const lower =
     above === undefined || /```|~~~/.test(above) ? undefined : blockIn(text, boundsAt(text, above.length), reader);
   const isFrontmatter = lower && lower.status !== 'unclosed' && OWN_KEY.test(textIn(text, lower.yaml));
-  return isFrontmatter ? { ...lower, status: 'displaced', bodyStart: 0, taken: undefined } : NO_FRONTMATTER;
+  return isFrontmatter ? { ...lower, status: 'displaced', bodyStart: 0, taken: undefined } : (atTop ?? NO_FRONTMATTER);
 }
 
 /** What becomes of the block that was meant, given where Antigravity's reader finds its fences. */

@@ -1,14 +1,13 @@
 // Antigravity's patterns. Glob libraries for JavaScript differ from it in brackets, braces, parentheses and bars.
+import { RE2JS } from 're2js';
+import { CAPACITY } from '../base/capacity';
 import { nameOf } from '../base/paths';
-
-/** Each star multiplies the ways to fail a match, so a pattern with a great many is not tried. */
-const MOST_STARS = 8;
 
 const ESCAPE = /\\[^]/u;
 const CLASS = /\[[!^]?(?:\\[^]|[^\]\\])+\]/u;
 const PART = new RegExp(`${ESCAPE.source}|${CLASS.source}|[^]`, 'gu');
 
-const literal = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
+const literal = (character: string): string => `\\x{${character.codePointAt(0)?.toString(16)}}`;
 
 function classOf(written: string): string {
   const [, not, members = ''] = /^\[([!^](?!\]$))?([^]*)\]$/.exec(written) ?? [];
@@ -34,27 +33,27 @@ function partsOf(pattern: string): string[] | undefined {
 
 function sourceOf(part: string): string {
   if (part === '*' || part === '/') return part;
-  if (part === '?') return '[^\\u{2f}]';
+  if (part === '?') return '[^\\x{2f}]';
   return part.startsWith('[') ? classOf(part) : literal(part.replace(/^\\/, ''));
 }
 
+export const isMalformed = (pattern: string): boolean => !partsOf(pattern);
+
 /** A pattern without commas as a regular expression. Undefined if it is malformed. */
-export function expressionOf(pattern: string): RegExp | undefined {
-  const source = partsOf(pattern)
+const expressionOf = (pattern: string): string | undefined =>
+  partsOf(pattern)
     ?.map(sourceOf)
     .join('')
-    .replace(/(?<=^|\/)(?:\*\*\/)+|\/\*\*$|^\*\*$|\*+/g, (stars) => {
-      if (stars.endsWith('/')) return '(?:[^]*/)?';
-      return stars.startsWith('/') ? '(?:/[^]*)?' : '[^/]*';
+    .replace(/(?<=^|\/)(?:\*\*\/)+|\/\*\*$|\*+/g, (stars) => {
+      if (stars.endsWith('/')) return '(?:.*/)?';
+      return stars.startsWith('/') ? '(?:/.*)?' : '[^/]*';
     });
-  return source === undefined ? undefined : new RegExp(`^${source}$`, 'u');
-}
 
 /** Tests an absolute path as Antigravity does: each pattern between commas, on the whole path and on its name. */
 export function globMatcher(globs: string): (path: string) => boolean {
-  const expressions = globs
-    .split(',')
-    .filter((pattern) => (pattern.match(/\*+/g)?.length ?? 0) <= MOST_STARS)
-    .flatMap((pattern) => expressionOf(pattern.trim()) ?? []);
-  return (path) => expressions.some((expression) => expression.test(path) || expression.test(nameOf(path)));
+  const expressions = globs.split(',').flatMap((pattern) => expressionOf(pattern.trim()) || []);
+  if (expressions.length === 0 || globs.length > CAPACITY.patternCharacters) return () => false;
+  // Unlike JavaScript's own, it takes no longer for many stars.
+  const expression = RE2JS.compile(expressions.join('|'), RE2JS.DOTALL);
+  return (path) => expression.matches(path) || expression.matches(nameOf(path));
 }

@@ -1,11 +1,12 @@
 // What is wrong with a rule's patterns, and how to write them.
-import { expressionOf } from './glob-match';
+import { isMalformed } from './glob-match';
 
 /** Why a pattern does not match what it was meant to. */
-export type GlobProblem = 'braces' | 'brackets' | 'backslash' | 'separator' | 'relative-folder' | 'negation';
+export type GlobProblem = 'braces' | 'brackets' | 'route' | 'backslash' | 'separator' | 'relative-folder' | 'negation';
 
 /** What people put between patterns in place of a comma. A space counts only after a whole pattern, as names hold spaces. */
-const OTHER_SEPARATOR = /\s*[;\n]\s*(?=\S)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*) ) *(?=\*\S)|^\[?["']|["']\]?$/;
+const OTHER_SEPARATOR =
+  /\s*[;\n]\s*(?=\S)|\s*\|\s*(?=\*)| (?<=(?:\*[^\s/]{0,99}\.\w{1,9}|\/\*\*) ) *(?=\*\S)|^\[?["']|["']\]?$/;
 
 /** The patterns of a `globs` string as the author meant them: a comma inside braces parts nothing. */
 export const splitGlobs = (globs: string): string[] =>
@@ -14,8 +15,10 @@ export const splitGlobs = (globs: string): string[] =>
 /** Instructions end up among the patterns when the line that closes the frontmatter is lost. */
 export const isSentence = (pattern: string): boolean => /^[^*/]+ [^*/]+ [^*/]+$/.test(pattern.trim());
 
-/** Other tools' `@(ts|tsx)`. */
-const CHOICE_IN_PARENTHESES = /[@+]?\(([^()|]*\|[^()]*)\)/g;
+/** Other tools' `@(ts|tsx)` and `ts?(x)`. */
+const CHOICE_IN_PARENTHESES = /\?\(([^()]+)\)|[@+]?\(([^()|]*\|[^()]*)\)/g;
+/** A folder such as `[id]` or `[...slug]`, as web frameworks name their routes. It is read as a set of letters. */
+const ROUTE_FOLDER = /(?<=^|\/)\[\[?(?:\.{3})?[a-z]\w+\]\]?(?=\/)/gi;
 
 export function globProblemOf(written: string): GlobProblem | undefined {
   const pattern = written.trim();
@@ -23,9 +26,10 @@ export function globProblemOf(written: string): GlobProblem | undefined {
   if (/\{.*(?:,|\.\.).*\}/.test(pattern) || pattern.search(CHOICE_IN_PARENTHESES) >= 0) return 'braces';
   // Inside double quotes, YAML has already turned "\t" and its like into control characters.
   if (/\\(?![[\](){}.])|[\t\b\f\v]/.test(pattern)) return 'backslash';
+  if (pattern.search(ROUTE_FOLDER) >= 0) return 'route';
   if (OTHER_SEPARATOR.test(pattern)) return 'separator';
-  if (pattern.split(',').some((part) => !expressionOf(part))) return 'brackets';
-  const startsAnywhere = /^(?:\/?\*\*\/|[A-Za-z]:\/|\*\/\*\*$|\{\*\*)/.test(pattern);
+  if (pattern.split(',').some((part) => isMalformed(part))) return 'brackets';
+  const startsAnywhere = /^(?:\/?\*\*\/|[A-Za-z]:\/|\*\/\*\*(?:\/|$)|\{\*\*)/.test(pattern);
   return pattern.endsWith('/') || (pattern.includes('/') && !startsAnywhere) ? 'relative-folder' : undefined;
 }
 
@@ -48,19 +52,21 @@ function expandBraces(pattern: string): string[] {
   return pieces.length > 1 && expanded.length < 10 ? expanded.flatMap(expandBraces) : expanded;
 }
 
+const asBraces = (_all: string, optional: string | undefined, options = `|${optional}`): string =>
+  `{${options.replaceAll('|', ',')}}`;
+
 /** One `globs` string that Antigravity reads as the author meant `patterns`. */
 export function validGlobs(patterns: readonly string[]): string {
   const valid = patterns
     .flatMap(splitGlobs)
-    .map((pattern) =>
-      pattern.replace(CHOICE_IN_PARENTHESES, (_, options: string) => `{${options.replaceAll('|', ',')}}`),
-    )
+    .map((pattern) => pattern.replace(CHOICE_IN_PARENTHESES, asBraces))
     .flatMap((pattern) => (pattern.includes('{') ? pattern : pattern.trim().split(OTHER_SEPARATOR)))
     .filter(Boolean)
     .flatMap((pattern) => expandBraces(pattern.trim()))
     .map((pattern) =>
       pattern
         .replace(/\\(?![[\]()])/g, '/')
+        .replace(ROUTE_FOLDER, (folder) => folder.replace(/[[\]]/g, '\\$&'))
         .replace(/^\.?\//, '')
         .replace(/\/$/, '/**'),
     )

@@ -1,6 +1,7 @@
 // Antigravity reads YAML with Go's library, which is looser than the standard in some ways and stricter in others.
 import { CST, Lexer } from 'yaml';
 import { insert, replace, type TextEdit } from '../base/change';
+import { orNothing } from '../base/errors';
 import { indentAt, lineAround, spanAt, textIn } from '../base/span';
 import { matchOf } from '../base/words';
 import type { SyntaxProblem } from './problem';
@@ -47,11 +48,15 @@ const isQuoted = ({ type }: Token): boolean => type === 'double-quoted-scalar' |
 
 /** Go's library knows `\'`, and neither `\/` nor half of a surrogate pair. */
 function readEscapes({ text, start }: Token, { edits, problems }: Dialect): void {
-  for (const { 0: escape, index } of text.matchAll(/\\(?:u[dD][89a-fA-F]|[^])/g)) {
+  for (const { 0: escape, index } of text.matchAll(/\\(?:u[dD][89a-fA-F]\w\w(?:\\u[dD][c-fC-F]\w\w)?|[^])/g)) {
     const span = spanAt(start + index, escape.length);
     if (escape === "\\'") edits.push(replace(span, "'"));
     else if (escape === '\\/' || escape.length > 2)
-      problems.push({ span, reason: 'Antigravity does not know this escape, and needs the character itself' });
+      problems.push({
+        span,
+        reason: 'Antigravity does not know this escape, and needs the character itself',
+        plain: orNothing(() => JSON.parse(`"${escape}"`) as string),
+      });
   }
 }
 

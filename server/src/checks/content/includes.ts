@@ -113,4 +113,25 @@ const nested = fileCheck({
   },
 });
 
-export const INCLUDE_CHECKS = [missing, circular, nested];
+const lostOpening = fileCheck({
+  id: 'rule/include-loses-text',
+  severity: 'warning',
+  on: RULE_LIKE,
+  summary: 'An included file starts with a `---` divider, and has no frontmatter.',
+  why: 'Antigravity takes all up to the next `---` for frontmatter, and leaves it out.',
+  evidence: 'runtime',
+  bad: { ...including('«../../docs/all.md»'), 'docs/all.md': '---\n\nNever push to main.\n\n---\n\nBe brief.\n' },
+  good: including('../../docs/guide.md'),
+  run(file, report) {
+    for (const { path, offset, via } of expand(file).parts) {
+      const left = via ? (file.context.files.read(path).text ?? '').slice(0, offset) : '';
+      if (via && /\p{L}/u.test(left) && !/^\s*---\s*(?:#.*\n)*[\w"'-]+:/.test(left))
+        report(
+          via.targetSpan,
+          'This file starts with "---", so Antigravity leaves out all up to the next "---" as frontmatter. Remove its first line.',
+        );
+    }
+  },
+});
+
+export const INCLUDE_CHECKS = [missing, circular, nested, lostOpening];

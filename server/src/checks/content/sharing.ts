@@ -71,8 +71,8 @@ const machinePath = fileCheck({
     'A file that git would commit has a command, an argument or a `file:///` link inside one person’s home folder.',
   why: 'On any other machine the server does not start, the hook fails or the link leads nowhere.',
   evidence: 'agylens',
-  bad: server('"command": "node", "args": [«"/Users/sam/tools/code.js"»]'),
-  good: server('"command": "node", "args": ["tools/code.js"]'),
+  bad: server('"command": "docs-server", "args": [«"/Users/sam/shop/docs"»]'),
+  good: server('"command": "docs-server", "args": ["docs"]'),
   run(file, report) {
     if (!isMarkdownFile(file)) {
       const [first, ...others] = (file.root ? descendants(file.root) : []).filter((node) =>

@@ -2,7 +2,7 @@
 import { insert, remove, replace } from '../../base/change';
 import { inLineEndsOf, lineAround, type Span, spanAt, textIn } from '../../base/span';
 import { clip, kebabCase, matchOf } from '../../base/words';
-import { nameByPlace } from '../../model/fields';
+import { nameByPlace, triggerOf } from '../../model/fields';
 import { type MarkdownFile, readerOf } from '../../model/file';
 import { FRONTMATTER_KINDS } from '../../model/source';
 import { doubtfulKeysAt, endOfFields, nearFenceAt } from '../../syntax/field-lines';
@@ -16,15 +16,20 @@ const VALID = `---\n${FIELDS}---\nSort them.\n`;
 const ALWAYS_ON = '---\ntrigger: always_on\n---\n';
 const rule = (text: string): Example => ({ '.agents/rules/style.md': text });
 
-/** A workflow without frontmatter still runs, and a skill can load by two `---` that were meant as something else. */
-function lossOf({ kind, front }: MarkdownFile): string {
-  if (front.taken) return `Antigravity takes what stands between the first two "---" for the fields of this ${kind}`;
+/** By two `---` that were meant as something else. */
+const loadsAnyway = (file: MarkdownFile): boolean => (file.kind === 'skill' ? !!file.front.taken : !!triggerOf(file));
+
+/** A workflow without frontmatter still runs. */
+function lossOf(file: MarkdownFile): string {
+  const { kind } = file;
+  if (loadsAnyway(file))
+    return `Antigravity takes what stands between the first two "---" for the fields of this ${kind}`;
   return kind === 'workflow'
     ? 'Antigravity finds no description and leaves this workflow out of the / menu'
     : `Antigravity drops this ${kind}`;
 }
-const milderIfItLoads = ({ kind, front }: MarkdownFile): Details['severity'] =>
-  kind === 'workflow' || front.taken ? 'warning' : undefined;
+const milderIfItLoads = (file: MarkdownFile): Details['severity'] =>
+  file.kind === 'workflow' || loadsAnyway(file) ? 'warning' : undefined;
 
 /** Where fields at the top lack their two `---` lines: what stands there instead, if anything. */
 function wrongFences({ text, front }: MarkdownFile): Span[] | undefined {

@@ -3,7 +3,7 @@ import { insert } from '../../base/change';
 import { groupBy } from '../../base/memo';
 import { childPath, nameOf, relativePath, resolvePath } from '../../base/paths';
 import { lineEndOf, spanAt } from '../../base/span';
-import { capitalize, quote, quoteAll } from '../../base/words';
+import { capitalize, meantAs, quote, quoteAll } from '../../base/words';
 import { locate } from '../../model/context';
 import type { JsonFile } from '../../model/file';
 import {
@@ -20,7 +20,7 @@ import { lacks, SINCE } from '../../platform/builds';
 import { GLOBAL_ROOT, SKILL_FILE } from '../../platform/layout';
 import { manifest } from '../../platform/schemas/packaging';
 import { keysOf } from '../../platform/schemas/schema';
-import { replaceValue, wrapInObject } from '../../syntax/json-edit';
+import { renameKey, replaceValue, wrapInObject } from '../../syntax/json-edit';
 import { entryOf, field, type Node, stringNodes } from '../../syntax/node';
 import { validate } from '../../syntax/validate';
 import { editFix, projectCheck } from '../check';
@@ -114,6 +114,7 @@ const fieldType = manifestCheck({
   },
 });
 
+const FILTER_KEYS = ['include_only', 'exclude'];
 const WILDCARD = /[*?]/;
 
 const wildcard = manifestCheck({
@@ -127,7 +128,7 @@ const wildcard = manifestCheck({
   run(file, report) {
     const holders = [rootOf(file), ...entriesOf(file).map(({ node }) => node)];
     for (const node of holders.flatMap((holder) =>
-      ['path', 'include_only', 'exclude'].flatMap((key) => stringNodes(field(holder, key))),
+      ['path', ...FILTER_KEYS].flatMap((key) => stringNodes(field(holder, key))),
     ))
       if (isManifest(file) && WILDCARD.test(node.value as string))
         report(
@@ -217,6 +218,40 @@ const noSkills = manifestCheck({
   },
 });
 
+const choosesNothing = manifestCheck({
+  id: 'manifest/filter-without-effect',
+  severity: 'warning',
+  summary: 'An `include_only` names nothing in its entry’s folder, or the key of a filter is misspelt.',
+  why: 'The item that was meant does not load, or the filter does not apply.',
+  evidence: 'runtime',
+  bad: entries('{ "path": "team", "include_only": [«"./tidy"»] }'),
+  good: entries('{ "path": "team", "include_only": ["tidy"] }'),
+  run(file, report) {
+    const { files } = file.context;
+    for (const { node, role, target } of entriesOf(file)) {
+      for (const entry of node.entries) {
+        const meant = !FILTER_KEYS.includes(entry.key) && meantAs(entry.key, FILTER_KEYS);
+        if (meant)
+          report(entry.keySpan, `Antigravity does not know this key, so it has no effect. Write "${meant}".`, [
+            !entryOf(node, meant) && editFix(file, 'choice', `Rename it to ${meant}`, () => renameKey(entry, meant)),
+          ]);
+      }
+      if (role !== 'entries' || !target || files.kind(target) !== 'folder') continue;
+      const exists = (name: string): boolean =>
+        name === nameOf(target) || ['', '.md'].some((ending) => files.exists(resolvePath(target, name + ending)));
+      for (const filter of stringNodes(field(node, 'include_only'))) {
+        const written = filter.value as string;
+        const plain = written.replace(/^\.\//, '');
+        if (WILDCARD.test(written) || (plain === written && exists(written))) continue;
+        const remedy = exists(plain) ? `Write ${quote(plain)}.` : 'Write the path of an item from the entry’s folder.';
+        report(filter.span, `${quote(written)} names nothing in this entry, so nothing loads by it. ${remedy}`, [
+          exists(plain) && editFix(file, 'unsafe', `Write ${plain}`, () => replaceValue(file.text, filter, plain)),
+        ]);
+      }
+    }
+  },
+});
+
 const excludesNothing = projectCheck({
   id: 'manifest/excludes-nothing',
   severity: 'warning',
@@ -281,6 +316,7 @@ export const MANIFEST_CHECKS = [
   wildcard,
   missingPath,
   noSkills,
+  choosesNothing,
   excludesNothing,
   leavesRepository,
 ];

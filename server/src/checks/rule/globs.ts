@@ -21,6 +21,7 @@ const WORST_FIRST: readonly GlobProblem[] = [
   'separator',
   'relative-folder',
   'brackets',
+  'route',
   'negation',
 ];
 
@@ -92,6 +93,7 @@ const list = fileCheck({
 const NOT_UNDERSTOOD: Partial<Record<GlobProblem, string>> = {
   braces: 'a list of choices',
   brackets: 'a bracket or a brace that is left open',
+  route: 'a folder’s name in brackets, which it takes for a set of letters',
   backslash: 'backslashes',
   separator: 'separators other than commas',
 };

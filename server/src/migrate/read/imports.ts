@@ -5,6 +5,7 @@ import { byteLength } from '../../base/size';
 import { inLineEndsOf, type Span, spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import { locate } from '../../model/context';
+import { SOURCES } from '../../other-hosts/sources';
 import { CONTEXT_FILES } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { Markdown } from '../../syntax/markdown';
@@ -29,7 +30,10 @@ export function importsIn(reading: Reading, path: string, text: string, notes: N
     const markdown = new Markdown(text);
     return [...text.matchAll(IMPORT)].flatMap(({ 0: all, 1: written = '', index }) => {
       if (!markdown.isProse(index)) return [];
-      const target = locate(context, parentOf(from), written);
+      const places = [parentOf(from), ...(SOURCES[reading.source].rules.importsFromTop ? [base] : [])].map((folder) =>
+        locate(context, folder, written),
+      );
+      const target = places.find((place) => place && files.kind(place) === 'file') ?? places[0];
       const isAway = /^~\/|^\/.+\.md$/.test(written) && !global;
       if (!isAway && (!target || files.kind(target) !== 'file')) return [];
       const stays = (why: string): [] => {

@@ -44,11 +44,10 @@ export function readRules(reading: Reading, folder: string): SourceItem[] {
     const name = isShared ? flatName(folder, path) : stemOf(path);
     return convertItem(reading, { kind: 'rule', name, path }, (notes) => {
       const page = new Page(textAt(reading, path), notes);
-      const body = rules.haveImports
-        ? withIncludes(reading, path, page.body, notes)
-        : page.body.replace(/(?<=\]\()mdc:([^)\s]+)/g, (_all, target: string) =>
-            relativePath(parentOf(path), resolvePath(reading.base, target)),
-          );
+      const body = (rules.haveImports ? withIncludes(reading, path, page.body, notes) : page.body).replace(
+        /(?<=\]\()mdc:([^)\s]+)/g,
+        (_all, target: string) => relativePath(parentOf(path), resolvePath(reading.base, target)),
+      );
       const empty = ['description', ...GLOB_KEYS].filter((key) => !page.value(key));
       const fields = activationOf(reading, page, notes);
       const unused = fields.globs ? [] : GLOB_KEYS;
