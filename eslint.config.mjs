@@ -38,7 +38,15 @@ const hostApis = { regex: '^(node:|vscode)', message: 'The core does no I/O and 
 export default defineConfig(
   { ignores: ['dist', 'out', '.cache', '.vscode-test', '**/*.generated.js'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-nested-ternary': 'error', 'no-sequences': ['error', { allowInParentheses: false }] } },
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: 'error',
+      'prefer-const': 'error',
+      'no-nested-ternary': 'error',
+      'no-sequences': ['error', { allowInParentheses: false }],
+    },
+  },
   { files: ['test/editor/**'], languageOptions: { globals: globals.mocha } },
   {
     files: ['**/*.ts'],

@@ -62,15 +62,22 @@ describe('commands', () => {
     ['python3 -c \'print("{}")\'', 'error hooks/unusable-reply'],
   ])('%s', (command, verdict) => expect(loud(running(command, SCRIPT))).toEqual(only(verdict)));
 
-  test.each(['g.sh', 'sh hooks\\g.sh'])('%s is fine on Windows', (command) =>
-    expect(loud(running(command, SCRIPT), { windows: true })).toEqual([]),
+  test.each([
+    ['sh g.sh'],
+    ['sh hooks\\g.sh'],
+    ['g.sh', 'warning hooks/other-system'],
+    ['node $HOME/guard.mjs', 'warning hooks/other-system'],
+    ['powershell -Command exit'],
+  ])('%s on Windows', (command, verdict) =>
+    expect(loud(running(command, SCRIPT), { windows: true, home: undefined })).toEqual(only(verdict)),
   );
 
   test('a name gets its "./"', () => expect(fixed(running('g.sh', SCRIPT))).toEqual(running('./g.sh', SCRIPT)));
 
-  test('CRLF matters only where the "#!" line is used', () => {
+  test('CRLF stops a "#!" line, and spoils the words of a shell script', () => {
     const files = { '.agents/g.sh': '#!/usr/bin/env bash\r\ncat >> log\r\n' };
-    expect(loud(running('bash g.sh', files))).toEqual([]);
+    expect(loud(running('bash g.sh', files))).toEqual(['warning hooks/script-cannot-start']);
+    expect(loud(running('node g.js', { '.agents/g.js': 'run();\r\n' }))).toEqual([]);
     expect(loud(running('./g.sh', files))).toEqual(['error hooks/script-cannot-start']);
     expect(fixed(running('./g.sh', files))['.agents/g.sh']).toBe('#!/usr/bin/env bash\ncat >> log\n');
   });
@@ -158,7 +165,19 @@ describe('servers', () => {
     { command: 'cmd', args: ['/c', '%USERPROFILE%\\x.cmd'] },
     { command: 'docker', args: ['run', 'x', 'sh', '-c', '$HOME/x'] },
     { command: 'node', args: ['-e', 'a();\nb();', 'US$AB', '%E2%80%99'] },
-  ])('%j is fine', (fields) => expect(loud(server(fields))).toEqual([]));
+  ])('%j is fine', (fields) => expect(loud(server(fields), { home: undefined })).toEqual([]));
+
+  test.each([
+    [{ command: '/opt/gone/server' }, 'warning mcp/missing-path'],
+    [{ command: 'node', args: ['/opt/gone/a.js'] }, 'warning mcp/missing-path'],
+    [{ command: 'x', cwd: '/opt/gone' }, 'warning mcp/missing-path'],
+    [{ command: '~/bin/server' }, 'warning mcp/missing-path'],
+    [{ command: '/opt/here/server' }],
+    [{ command: 'docker', args: ['run', 'x', '/app/a.js'] }],
+    [{ command: 'x', args: ['--out', '/opt/gone/log.txt'] }],
+  ])('the paths of %j are looked for', (fields, verdict) =>
+    expect(loud({ ...server(fields), '/opt/here/server': '' })).toEqual(only(verdict)),
+  );
 
   test('a server that is text is ignored, and a remark is no server', () => {
     const contents = { [MCP]: json({ mcpServers: { _comment: 'Ours', j: 'npx foo', k: { command: 'x' } } }) };

@@ -147,13 +147,13 @@ describe('gives one finding that names the cause for', () => {
     ['Copilot’s key', RULE, rule('applyTo: "src/**/*.{ts,tsx}"'), 'rule/foreign-keys', /Copilot/],
     ['Claude Code’s key', RULE, rule('paths:\n  - "*.ts" # code\n  - "*.tsx"'), 'rule/foreign-keys', /Claude/],
     ['a backslash', RULE, globs("'**\\*.ts'"), 'rule/glob-never-matches', /backslash/],
-    ['a Cursor file', '.agents/rules/style.mdc', rule('alwaysApply: true'), 'place/wrong-name', /style\.md/],
+    ['Cursor’s file ending', '.agents/rules/style.mdc', rule(), 'place/wrong-name', /style\.md/],
     ['SKILL.md without a folder', '.agents/skills/SKILL.md', skill(), 'place/loose-file', /skills\/tidy\/SKILL\.md/],
     ['curly quotes in JSON', HOOKS, '{ “a”: {} }', 'hooks/invalid-json', /curly quote/],
     [
       'a Windows path in JSON',
       MCP,
-      '{ "mcpServers": { "a": { "command": "C:\\tools\\my.exe" } } }',
+      '{ "mcpServers": { "a": { "command": "x", "args": ["C:\\tools\\my"] } } }',
       'mcp/invalid-json',
       /backslash/,
     ],
@@ -403,7 +403,7 @@ describe('a safe fix writes', () => {
 });
 
 test.each([
-  [{ '.agents/rules/web/a.md': 'Use tabs.\n' }, ['error place/too-deep']],
+  [{ '.agents/rules/web/a.md': 'Use tabs.\n' }, ['error place/too-deep', 'warning rule/missing-trigger']],
   [{ '.agents/rules/web/a.md': 'Use tabs.\n', [RULE]: rule(undefined, '@[a](web/a.md)') }, []],
   [{ '.agents/skills/z/instructions.md': skill('z') }, ['error place/wrong-name']],
   [{ '.agents/rule/a.md': rule(), 'agents.md': 'Text.\n' }, ['warning place/not-read', 'warning place/not-read']],

@@ -136,7 +136,7 @@ describe('findings and statuses', () => {
     const agent = (tools) => ({ [AGENT]: markdown(`name: a\ndescription: Reviews.\ntools: ${tools}`) });
     expect(safeties(agent('Read, Bash'))).toEqual(['unsafe']);
     expect(titles(agent('Read, Bash'))).toEqual(['Make it a list, then use Antigravity’s tool names']);
-    expect(fixed(agent('Read, Bash'))).toEqual(agent('[read_file, run_command]'));
+    expect(fixed(agent('Read, Bash'))).toEqual(agent('[view_file, run_command]'));
     expect(safeties(agent('read_file, run_command'))).toEqual(['safe']);
   });
 
@@ -294,7 +294,7 @@ describe('another tool that reads the file', () => {
   });
 
   test.each([
-    ['Cursor', { '.cursor/rules': '-> ../.agents/rules', '.agents/rules/a.mdc': rule('alwaysApply: true') }],
+    ['Cursor', { '.cursor/rules': '-> ../.agents/rules', '.agents/rules/a.mdc': rule() }],
     [
       'Claude Code',
       { '.claude/agents': '-> ../.agents/agents', [AGENT]: markdown('name: a\ndescription: b\nmodel: opus') },

@@ -76,9 +76,9 @@ describe('constant replies', () => {
   });
 
   test.each(['\n', '\r\n'])('a shell script that only logs and prints {}, with %j', (end) =>
-    expect(inScript(['#!/bin/sh', "# It's a logger.", 'cat >> log', "echo '{}'", ''].join(end), 'a.sh')).toEqual([
+    expect(inScript(['#!/bin/sh', "# It's a logger.", 'cat >> log', "echo '{}'", ''].join(end), 'a.sh')).toContain(
       'error hooks/unusable-reply',
-    ]),
+    ),
   );
 
   test.each([

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { resolvePath } from '../../server/src/base/paths';
 import { disk } from '../../server/src/node/disk';
 import { probeServer } from '../../server/src/node/mcp/probe';
@@ -10,7 +10,8 @@ import { serversToProbe } from '../../server/src/probe/launch';
 import { projectOn } from '../support/memory.mjs';
 import { MCP, servers } from '../support/samples.mjs';
 import { COMMAND, sandbox } from '../support/sandbox.mjs';
-import { startHttp } from './servers/http.mjs';
+import { serverCases } from './servers/cases.mjs';
+import { listen } from './servers/http.mjs';
 
 const SCRIPT = path.resolve('test/mcp/servers/stdio.mjs');
 const local = (mode, more = {}, ...args) => ({ command: process.execPath, args: [SCRIPT, mode, ...args], ...more });
@@ -33,13 +34,37 @@ const WAIT = { timeout: 15_000 };
 const started = (box) => vi.waitFor(() => expect(box.read('pids')).toMatch(/^\d+ \d+$/), WAIT);
 const allEnded = (box) => vi.waitFor(() => expect(box.read('pids').split(' ').filter(isRunning)).toEqual([]), WAIT);
 
+async function startHttp() {
+  const server = await listen();
+  onTestFinished(server.stop);
+  return server;
+}
+
+test.each(serverCases('').map(([title], at) => [title, at]))('judges as Google’s client does: %s', async (_, at) => {
+  const [, entry, outcome] = serverCases((await startHttp()).address)[at];
+  expect(await probe(entry, { timeoutSeconds: outcome === 'timeout' ? 1 : 20 })).toMatchObject({ outcome });
+});
+
+test('shows the line that a server logged to stdout, with its secrets masked', async () => {
+  const script = 'console.log("Up with", process.env.ONE); setInterval(() => {}, 1000)';
+  const { message, stderr } = await probe({
+    command: process.execPath,
+    args: ['-e', script],
+    env: { ONE: 'opensesame' },
+  });
+  expect([message, stderr]).toEqual([
+    expect.stringContaining('log to stderr'),
+    expect.stringMatching(/^On stdout: Up with (?!.*sesame)/),
+  ]);
+});
+
 describe('over stdio', () => {
   test('lists every page of tools, and flags names that do not exist', async () => {
     const lists = {
       enabledTools: ['search_docs', 'delete_page', 'read_pages'],
       disabledTools: ['delete_page', 'drop'],
     };
-    const { outcome, tools, unknownTools } = await probe(local('noisy', lists));
+    const { outcome, tools, unknownTools } = await probe(local('plain', lists));
     expect(outcome).toBe('connected');
     expect(tools.map(({ name, hiddenBy }) => [name, hiddenBy])).toEqual([
       ['search_docs', undefined],

@@ -119,11 +119,11 @@ it('keeps a user’s text as text in the report and in commands', () => {
 
 it('withholds an item that would bring an error, and carries the rest', () => {
   const result = migrated({
-    '.claude/agents/browser.md': skill('browser'),
+    '.claude/agents/deepagent.md': skill('deepagent'),
     '.claude/agents/auditor.md': skill('auditor'),
   });
   expect(result.added).toEqual(['.agents/agents/auditor.md']);
-  expect(result.item('browser').why).toMatch(/would have an error/);
+  expect(result.item('deepagent').why).toMatch(/would have an error/);
 });
 
 it('writes nothing through a root that leads out of the project', () => {

@@ -180,14 +180,14 @@ describe('skills', () => {
     expect(result.again()).toEqual([]);
   });
 
-  it('are shared one by one where another must be converted to load whole', () => {
+  it('are shared one by one where another must be converted to load', () => {
     const contents = {
       '.claude/skills/tidy/SKILL.md': skill(),
-      '.claude/skills/big/SKILL.md': skill('big', prose(30_000)),
+      '.claude/skills/bare/SKILL.md': 'Sorts the imports.\n',
     };
     const result = migrated(contents, { link: true });
     expect(result.json('.agents/skills.json')).toEqual({ entries: [{ path: '.claude/skills/tidy' }] });
-    expect(result.added).toContain('.agents/skills/big/SKILL.continued.md');
+    expect(result.added).toContain('.agents/skills/bare/SKILL.md');
     expect([result.report.errors.after, result.again()]).toEqual([0, []]);
   });
 
@@ -209,13 +209,13 @@ describe('agents', () => {
 
   it('get Antigravity’s tools and models', () => {
     expect(agent('tools: Read, Bash, TodoWrite\nmodel: opus\ncolor: red').files['.agents/agents/a.md']).toBe(
-      markdown('name: a\ndescription: Audits.\ntools: [read_file, run_command]\nmodel: pro'),
+      markdown('inheritMcp: false\nname: a\ndescription: Audits.\ntools: [view_file, run_command]\nmodel: pro'),
     );
   });
 
   it('do not gain a tool that was barred', () => {
     expect(agent('disallowedTools: Bash, Write').files['.agents/agents/a.md']).toMatch(
-      /tools: \[read_file, edit_file,/,
+      /tools: \[view_file, replace_file_content,/,
     );
     expect(agent('tools: TodoWrite').added).toEqual([]);
   });

@@ -7,6 +7,7 @@ or {"error"} if the agent did not start.
 
 import asyncio
 import json
+import logging
 import os
 import sys
 import threading

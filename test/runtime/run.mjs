@@ -8,6 +8,7 @@ import { exampleCases, generatedCases, writtenCases } from './cases.mjs';
 import { compare } from './compare.mjs';
 import { FILES_READ } from './generator.mjs';
 import { startRuntime } from './runtime.mjs';
+import { compareServers } from './servers.mjs';
 
 /** The build that each SDK stands for is inferred from its date and from the changes that it has. */
 const PINNED = [
@@ -97,12 +98,14 @@ async function runGroup(runtime, sdk, name, cases) {
   return total.differences;
 }
 
+const isAsked = (group) => folders.length === 0 && (flags.only ?? group) === group;
+
 function groupsFor(sdk) {
   if (folders.length > 0) return { folders: folders.map((each) => ({ title: path.basename(each), copyOf: each })) };
   const [first, last = first] = flags.seeds.split('-').map(Number);
   const seeds = Array.from({ length: last - first + 1 }, (_, at) => first + at);
   const all = { examples: exampleCases(sdk), generated: generatedCases(seeds, sdk), written: writtenCases() };
-  return flags.only ? { [flags.only]: all[flags.only] } : all;
+  return Object.fromEntries(Object.entries(all).filter(([name]) => isAsked(name)));
 }
 
 // An SDK that is not pinned is held to the facts of the newest pinned one, so each difference is a change.
@@ -116,6 +119,8 @@ try {
     try {
       for (const [name, cases] of Object.entries(groupsFor(sdk)))
         differences += await runGroup(runtime, sdk, name, cases);
+      if (sdk.showsRules && isAsked('servers'))
+        differences += await compareServers(runtime, COMMAND, path.join(scratch, 'servers'));
     } finally {
       runtime.stop();
     }

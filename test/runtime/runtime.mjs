@@ -67,14 +67,20 @@ export function startRuntime(version, scratch) {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const answers = readline.createInterface({ input: driver.stdout, crlfDelay: Infinity })[Symbol.asyncIterator]();
+  async function send(job) {
+    driver.stdin.write(`${JSON.stringify(job)}\n`);
+    const { value, done } = await answers.next();
+    if (done) throw new Error('The runtime stopped. A new SDK may need a change in driver.py.');
+    return JSON.parse(value);
+  }
   const printVersion = 'import importlib.metadata as m; print(m.version("google-antigravity"))';
   return {
     version: execFileSync(python, ['-c', printVersion], { encoding: 'utf8' }).trim(),
-    async ask(job) {
-      driver.stdin.write(`${JSON.stringify(job)}\n`);
-      const { value, done } = await answers.next();
-      if (done) throw new Error('The runtime stopped. A new SDK may need a change in driver.py.');
-      return readPrompt(JSON.parse(value), scratch);
+    ask: async (job) => readPrompt(await send(job), scratch),
+    /** How many tools of a server reach the model. Undefined if Google's client fails on it. */
+    async toolsOf(server) {
+      const { tools } = await send({ folder: scratch, home: scratch, skills: [], read: [], server });
+      return tools?.filter((name) => name.startsWith('mcp_')).length;
     },
     stop: () => driver.stdin.end(),
   };

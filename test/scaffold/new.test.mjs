@@ -146,7 +146,7 @@ test.each([
   ['skill', { name: 'a'.repeat(65) }, {}, /64/],
   ['rule', { name: 'nul' }, {}, /Windows/],
   ['agent', { name: 'com1' }, {}, /Windows/],
-  ['agent', { name: 'research' }, {}, /built-in/],
+  ['agent', { name: 'review-agent' }, {}, /reserved/],
   ['skill', { name: 'tidy' }, { '.agents/skills/Tidy/notes.md': 'Mine.' }, /already exists/],
   ['workflow', { name: 'tidy' }, { [SKILL]: skill() }, /already exists/],
   ['skill', { name: 'ship' }, { [WORKFLOW]: workflow() }, /already exists/],

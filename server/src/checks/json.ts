@@ -55,8 +55,14 @@ export const overriddenEntries = (root: Node | undefined): { entry: Entry; by: E
   });
 
 /** Reports each value that the schema of the file's kind does not allow. */
-export function reportMismatches(file: JsonFile<'plugin' | 'sidecar'>, report: Report, consequence: string): void {
-  for (const mismatch of file.root ? validate(file.kind, file.root) : [])
+export function reportMismatches(
+  file: JsonFile<'plugin' | 'sidecar'>,
+  report: Report,
+  consequence: string,
+  butFor: readonly string[] = [],
+): void {
+  const all = file.root ? validate(file.kind, file.root) : [];
+  for (const mismatch of all.filter(({ path: [key = ''] }) => !butFor.includes(key)))
     report(mismatch.span, `${capitalize(mismatch.words)}, so ${consequence}. Correct the value.`, [
       retypingFix(file, mismatch),
     ]);

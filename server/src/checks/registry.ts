@@ -17,6 +17,7 @@ import { MATCHER_CHECKS } from './hooks/matchers';
 import { REPLY_CHECKS } from './hooks/replies';
 import { SHAPE_CHECKS } from './hooks/shape';
 import { HOOK_TEST_CHECKS } from './hooks/tests';
+import { SERVER_PATH_CHECKS } from './mcp/paths';
 import { SERVER_CHECKS } from './mcp/servers';
 import { MCP_SHAPE_CHECKS } from './mcp/shape';
 import { MANIFEST_CHECKS } from './packaging/manifest';
@@ -56,6 +57,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   HOOK_TEST_CHECKS,
   MCP_SHAPE_CHECKS,
   SERVER_CHECKS,
+  SERVER_PATH_CHECKS,
   PLUGIN_CHECKS,
   MANIFEST_CHECKS,
   SIDECAR_CHECKS,

@@ -139,6 +139,13 @@ function addDoctor(program: Command): void {
   program
     .command('doctor')
     .description('look over the project and this machine, and name the next step; it runs nothing')
+    .addOption(
+      new Option(
+        '--compare',
+        'instead, ask your own agy what it loaded, and list the differences; it may start the project’s servers',
+      ).conflicts(['surface', 'target']),
+    )
+    .option('--names', 'with --compare: show names and paths, which are left out for a bug report')
     .addOption(surfaceOption())
     .addOption(targetOption())
     .addOption(formatOption())

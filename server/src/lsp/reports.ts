@@ -19,6 +19,9 @@ export function serveReports(connection: Connection, session: Session, probes: P
   serveRun(connection, 'agylens/probe/run', (state, signal) => probes.run(state, signal));
 
   serve(connection, 'agylens/doctor', async (editor) => (await import('./doctor')).doctorDocument(session, editor));
+  serveRun(connection, 'agylens/doctor/compare', async (options, signal) =>
+    (await import('./doctor')).comparisonDocument(session, options, signal),
+  );
 
   const migration = () => import('./migrate');
   serve(connection, 'agylens/migration/next', async (state) => (await migration()).next(session, state));

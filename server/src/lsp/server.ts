@@ -29,9 +29,7 @@ function buildIn(settings: unknown, key: string): Build | undefined {
 }
 
 function targetsIn(settings: unknown, ownBuild: Build | undefined): TargetOptions {
-  const surface = buildIn(settings, 'surface')?.surface;
-  // An editor sends the default too, which must not hide a team's other targets.
-  return { ownBuild, target: buildIn(settings, 'target'), surface: surface === 'ide' ? undefined : surface };
+  return { ownBuild, target: buildIn(settings, 'target'), surface: buildIn(settings, 'surface')?.surface };
 }
 
 const pathsOf = (folders: readonly { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []);

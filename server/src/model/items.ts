@@ -12,10 +12,20 @@ import { field, type Node, spanOfEntry, stringOf, stringsOf, valueSpanOf } from 
 import { exactText, flagField, globsOf, nameByPlace, textField, triggerOf } from './fields';
 import { type ConfigFile, isJsonFile, isMarkdownFile, type JsonFile, type MarkdownFile } from './file';
 import { hooksIn } from './hooks';
+import { expand } from './includes';
 import { intendedServersIn } from './mcp';
 import { leadsToUnrelatedPrivateFile } from './privacy';
 import { textForModel } from './rule-text';
 import { itemKindOf, type Source } from './source';
+
+export interface Cost {
+  readonly budget: BudgetName;
+  readonly tokens: number;
+  /** Of the text that can be shortened: a rule's own, or another item's description. */
+  readonly bytes: number;
+  /** A rule past its own limit costs less only once it is back under it. */
+  readonly isCut?: boolean;
+}
 
 /** What one file defines, before other files have their say. */
 export interface Definition {
@@ -32,7 +42,7 @@ export interface Definition {
   /** Why its own file switches it off. */
   readonly off?: string;
   /** Its share of a budget while it is active. */
-  readonly cost?: { readonly budget: BudgetName; readonly tokens: number };
+  readonly cost?: Cost;
   readonly trigger?: Trigger;
   readonly globs?: readonly string[];
   /** Of a scheduled task: its cron expression. */
@@ -69,17 +79,22 @@ export function definitionsIn(file: ConfigFile): Definition[] {
   return defined.map((definition) => ({ ...definition, name, description: undefined, detail: definition.trigger }));
 }
 
+function costOfRule(file: MarkdownFile): Cost {
+  const text = textForModel(file);
+  const isCut = expand(file).cut !== undefined;
+  return { budget: budgetForRules(file.context.build()), tokens: tokensIn(text), bytes: byteLength(text), isCut };
+}
+
 function ruleDefinition(file: MarkdownFile): Definition {
   const trigger = triggerOf(file);
   const globs = trigger === 'glob' ? globsOf(file) : undefined;
-  const budget = budgetForRules(file.context.build());
   return {
     kind: 'rule',
     name: nameByPlace(file.source),
     span: field(file.fields, 'trigger')?.span ?? TOP,
     detail: globs?.length ? `glob ${globs.join()}` : trigger,
     description: textField(file, 'description'),
-    cost: trigger === 'always_on' ? { budget, tokens: tokensIn(textForModel(file)) } : undefined,
+    cost: trigger === 'always_on' ? costOfRule(file) : undefined,
     trigger,
     globs,
   };
@@ -97,7 +112,11 @@ function markdownDefinition(file: MarkdownFile): Definition {
   const cost =
     isManual || !KINDS[kind].isListed
       ? undefined
-      : ({ budget: 'customizations', tokens: tokensIn(name + description + context.inPrompt(path)) } as const);
+      : ({
+          budget: 'customizations',
+          tokens: tokensIn(name + description + context.inPrompt(path)),
+          bytes: byteLength(description),
+        } as const);
   const model = kind === 'agent' ? textField(file, 'model') : undefined;
   const detail = isManual ? 'slash command only' : model;
   const span = ownName ? valueSpanOf(front.fields, 'name') : TOP;

@@ -59,7 +59,8 @@ function kindOfJson(files: Files, path: string): Recognised | undefined {
   const root = readJson(files, path)?.root;
   if (intendedServersIn(root).length > 0 && (/mcp/i.test(name) || field(root, SERVERS_KEY))) return 'mcp';
   const hooks = root ? hooksIn(root) : [];
-  return hooks.some(({ events }) => events.some(({ event }) => event)) ? 'hooks' : undefined;
+  const lists = hooks.flatMap(({ events }) => events);
+  return lists.some(({ event, entry }) => event && entry.node.type === 'array') ? 'hooks' : undefined;
 }
 
 /** `hint` is that of the file's folder. */

@@ -9,3 +9,9 @@ export const PLUGIN_EXPANSION = {
 };
 
 export const DEFAULT_CONNECT_SECONDS = 300;
+
+/** Antigravity first tries `server/discover`, and then `initialize` with the first of the older versions. */
+export const PROTOCOLS = {
+  discovering: '2026-07-28',
+  initializing: ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'],
+};

@@ -179,7 +179,10 @@ export const SHELL_TOOL = currentName('run_command');
 export const MCP_CALL_TOOL = currentName('call_mcp_tool');
 export const WRITING_TOOLS: readonly string[] = [...TOOLS].filter(([, { writes }]) => writes).map(([name]) => name);
 export const CURRENT_TOOLS: readonly string[] = [...TOOLS.keys()].filter((name) => currentName(name) === name);
+export const isMcpTool = (name: string): boolean => name === MCP_CALL_TOOL || name.startsWith(EAGER_MCP_PREFIX);
+
+/** An agent's `tools` take the documented name on every build, and a newer one only on some. */
+export const nameForAgents = (name: string): string => allNamesOf(name).find((each) => !firstSentBy(each)) ?? name;
+
 /** What a new agent gets. */
-export const READING_TOOLS: readonly string[] = ['read_file', 'list_dir', 'find_by_name', 'grep_search'].map(
-  currentName,
-);
+export const READING_TOOLS: readonly string[] = ['view_file', 'list_dir', 'find_by_name', 'grep_search'];

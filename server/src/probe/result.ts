@@ -9,6 +9,7 @@ export type ProbeOutcome =
   | 'connected'
   | 'command-missing'
   | 'exited'
+  | 'stray-output'
   | 'refused'
   | 'unauthorised'
   | 'sse-only'

@@ -47,6 +47,8 @@ export interface Runs {
   'agylens/hookTests/run': (params: { uri: string; id: string; batch: number }) => HookTestOutcome;
   /** The results also show in the servers' rows. */
   'agylens/probe/run': (params: ProbeState) => { markdown: string; isValid: boolean };
+  /** Markdown. It asks the user's own `agy`, which may start the project's servers. */
+  'agylens/doctor/compare': (params: { withNames: boolean }) => string;
   /** Markdown. */
   'agylens/migration/verify': (params: MigrationState) => string;
 }

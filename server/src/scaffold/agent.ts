@@ -1,7 +1,7 @@
 import body from '../../templates/new/agent.md?raw';
 import { quote } from '../base/words';
-import { AGENT_MODELS, BUILT_IN_AGENTS } from '../platform/agents';
-import { READING_TOOLS, TOOLS } from '../platform/tools';
+import { AGENT_MODELS, RESERVED_AGENT_NAMES } from '../platform/agents';
+import { isMcpTool, READING_TOOLS, TOOLS } from '../platform/tools';
 import { descriptionNotes, descriptionOf, descriptionQuestion, nameInWords } from './description';
 import { nameQuestion } from './names';
 import { listAnswer, type Scaffold, type ScaffoldTarget, textAnswer } from './scaffold';
@@ -17,8 +17,8 @@ export const agentScaffold: Scaffold = {
     {
       ...name,
       objection: (value, target, answers) =>
-        BUILT_IN_AGENTS.includes(value)
-          ? `${quote(value)} is a built-in agent, so Antigravity would skip yours. Choose another name.`
+        RESERVED_AGENT_NAMES.includes(value)
+          ? `${quote(value)} is a reserved name, so Antigravity would skip yours. Choose another name.`
           : name.objection?.(value, target, answers),
     },
     descriptionQuestion(
@@ -29,7 +29,9 @@ export const agentScaffold: Scaffold = {
       key: 'tools',
       prompt: 'The tools that it may use',
       many: true,
-      choices: [...TOOLS].map(([value, { does }]) => ({ value, description: does })),
+      choices: [...TOOLS]
+        .filter(([name]) => !isMcpTool(name))
+        .map(([value, { does }]) => ({ value, description: does })),
       byDefault: READING_TOOLS,
     },
     {

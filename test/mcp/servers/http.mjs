@@ -1,8 +1,9 @@
-import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { once } from 'node:events';
 import http from 'node:http';
-import { onTestFinished } from 'vitest';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { newestOverHttp } from './newest.mjs';
 import { toolServer } from './tools.mjs';
 
 async function streamable(request, response, describe) {
@@ -13,6 +14,7 @@ async function streamable(request, response, describe) {
 
 const ROUTES = {
   mcp: streamable,
+  newest: (request, response) => toNodeHandler(newestOverHttp())(request, response),
   echo: (request, response) =>
     streamable(request, response, () => `${request.url} ${request.headers['x-team']} ${request.headers.authorization}`),
   private: (request, response) =>
@@ -31,11 +33,14 @@ const ROUTES = {
   silent: () => {},
 };
 
+const notFound = (_request, response) => response.writeHead(404).end();
+
 /** A server on the loopback address, with a behaviour for each first part of the path. */
-export async function startHttp() {
-  const server = http.createServer((request, response) => ROUTES[request.url.split(/[/?]/)[1]](request, response));
+export async function listen() {
+  const server = http.createServer((request, response) =>
+    (ROUTES[request.url.split(/[/?]/)[1]] ?? notFound)(request, response),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
-  onTestFinished(stop);
   return { address: `http://127.0.0.1:${server.address().port}`, stop };
 }

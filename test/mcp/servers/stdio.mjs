@@ -1,7 +1,7 @@
 // A local server that behaves as its first argument says. It writes the ids of its processes to ./pids.
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { toolServer } from './tools.mjs';
 
 const [mode, ...args] = process.argv.slice(2);
@@ -18,7 +18,6 @@ if (mode === 'stubborn' || mode === 'silent') {
   fs.writeFileSync('pids', `${process.pid} ${helper.pid}`);
 }
 if (mode === 'record') fs.writeFileSync('given.json', given());
-if (mode === 'noisy') console.log('Listening.');
 if (mode === 'crash') {
   console.error(`No database. ${given()} ${encodeURIComponent(ONE)}`);
   process.exitCode = 3;

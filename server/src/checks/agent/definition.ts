@@ -5,16 +5,18 @@ import { locate } from '../../model/context';
 import { nameByPlace, textField } from '../../model/fields';
 import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { MODEL_TIERS } from '../../other-hosts/models';
-import { AGENT_MODELS, AGENT_PATH_KEYS, BUILT_IN_AGENTS } from '../../platform/agents';
+import { AGENT_MODELS, AGENT_PATH_KEYS, RESERVED_AGENT_NAMES } from '../../platform/agents';
+import { lacks } from '../../platform/builds';
+import { firstSentBy, isMcpTool, MCP_CALL_TOOL, nameForAgents } from '../../platform/tools';
 import { replaceField } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringNodes, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
-import { editFix, fieldFix } from '../check';
+import { editFix, fieldFix, fileCheck } from '../check';
 import { checksWith } from '../constructors';
 import { reportAbsent } from '../frontmatter/fields';
 
 const agent = (fields: string, name = 'auditor'): string =>
   `---\nname: ${name}\ndescription: Audits changes for risk.\n${fields}\n---\nAudit the change.\n`;
-const TOOLS = 'tools: [read_file, run_command]';
+const TOOLS = 'tools: [view_file, run_command]';
 const SKIPS = 'Antigravity skips this agent';
 
 const skippingCheck = checksWith({ on: ['agent'], severity: 'error', drops: 'file', why: `${SKIPS}.` });
@@ -30,7 +32,7 @@ const missingField = skippingCheck({
     if (!file.fields) return;
     const consequence = 'Antigravity skips it';
     const byPlace = kebabCase(nameByPlace(file.source));
-    const name = BUILT_IN_AGENTS.includes(byPlace) ? undefined : byPlace;
+    const name = RESERVED_AGENT_NAMES.includes(byPlace) ? undefined : byPlace;
     reportAbsent(file, report, 'name', consequence, 'Name it after its file.', name);
     reportAbsent(file, report, 'description', consequence, 'Add a description that says when to hand work to it.');
   },
@@ -38,14 +40,14 @@ const missingField = skippingCheck({
 
 const builtInName = skippingCheck({
   id: 'agent/built-in-name',
-  summary: `An agent has the name of a built-in one: ${joinWords(BUILT_IN_AGENTS, 'or')}.`,
-  evidence: 'agents',
-  bad: agent(TOOLS, '«research»'),
+  summary: `An agent has a reserved name: ${joinWords(RESERVED_AGENT_NAMES, 'or')}.`,
+  evidence: 'pluginTests',
+  bad: agent(TOOLS, '«review-agent»'),
   good: agent(TOOLS),
   run(file, report) {
     const name = file.fields && textField(file, 'name');
-    if (name && BUILT_IN_AGENTS.includes(name))
-      report(valueSpanOf(file.fields, 'name'), `"${name}" is a built-in agent, so ${SKIPS}. Choose another name.`);
+    if (name && RESERVED_AGENT_NAMES.includes(name))
+      report(valueSpanOf(file.fields, 'name'), `"${name}" is a reserved name, so ${SKIPS}. Choose another name.`);
   },
 });
 
@@ -53,7 +55,7 @@ const toolsAsText = skippingCheck({
   id: 'agent/tools-not-a-list',
   summary: '`tools` is a comma-separated string, as in Claude Code.',
   evidence: 'pluginTests',
-  bad: agent('tools: «read_file, run_command»'),
+  bad: agent('tools: «view_file, run_command»'),
   good: agent(TOOLS),
   run(file, report) {
     const entry = entryOf(file.fields, 'tools');
@@ -96,14 +98,18 @@ const unknownTool = agentCheck({
   run(file, report) {
     const entry = entryOf(file.fields, 'tools');
     if (entry?.node.type !== 'array') return;
-    const isKnown = (name: string): boolean => isKnownTool(name, file.context.settings().tools);
+    const { settings, build } = file.context;
+    const isKnown = (name: string): boolean =>
+      isKnownTool(name, settings().tools) && !lacks(build(), firstSentBy(name) ?? '0');
+    const meantBy = (name: string): string | undefined => {
+      const tool = toolMeantBy(name);
+      return tool && !isMcpTool(tool) ? nameForAgents(tool) : undefined;
+    };
     const unknown = stringNodes(entry.node).filter((node) => !isKnown(node.value as string));
     if (!unknown[0]) return;
     const names = unknown.map((node) => node.value as string);
-    const meant = [...new Set(names.flatMap((name) => toolMeantBy(name) ?? []))];
-    const renamed = [
-      ...new Set(stringsOf(entry.node).map((name) => (isKnown(name) ? name : (toolMeantBy(name) ?? name)))),
-    ];
+    const meant = [...new Set(names.flatMap((name) => meantBy(name) ?? []))];
+    const renamed = [...new Set(stringsOf(entry.node).map((name) => (isKnown(name) ? name : (meantBy(name) ?? name))))];
     report(
       unknown[0].span,
       `Antigravity has no tool named ${quoteAll(names.slice(0, 6), 'or')}, so this agent may hang or fail at start. ${meant.length > 0 ? `Use ${joinWords(meant)}.` : 'Remove or correct the names.'}`,
@@ -112,6 +118,31 @@ const unknownTool = agentCheck({
           editFix(file, 'unsafe', 'Use Antigravity’s tool names', () =>
             replaceField(file.text, entry, 'tools', renamed),
           ),
+      ],
+    );
+  },
+});
+
+const mcpTool = fileCheck({
+  id: 'agent/mcp-tool',
+  on: ['agent'],
+  evidence: 'userReports',
+  severity: 'error',
+  summary: `\`tools\` names \`${MCP_CALL_TOOL}\` or a tool of an MCP server.`,
+  why: 'Users report that the agent then aborts with "not found in registry". It inherits MCP servers anyway.',
+  bad: agent(`tools: [view_file, run_command, «${MCP_CALL_TOOL}»]`),
+  good: agent(TOOLS),
+  run(file, report) {
+    const entry = entryOf(file.fields, 'tools');
+    const first = entry?.node.items.find((item) => isMcpTool(stringOf(item) ?? ''));
+    if (!entry || !first) return;
+    const others = stringsOf(entry.node).filter((name) => !isMcpTool(name));
+    report(
+      first.span,
+      '"tools" cannot name an MCP tool, so this agent aborts at its start. Remove it: an agent inherits the MCP servers.',
+      [
+        others.length > 0 &&
+          editFix(file, 'unsafe', 'Remove the MCP tools', () => replaceField(file.text, entry, 'tools', others)),
       ],
     );
   },
@@ -158,4 +189,4 @@ const missingPath = agentCheck({
   },
 });
 
-export const AGENT_CHECKS = [missingField, builtInName, toolsAsText, model, unknownTool, noTools, missingPath];
+export const AGENT_CHECKS = [missingField, builtInName, toolsAsText, model, unknownTool, mcpTool, noTools, missingPath];

@@ -9,6 +9,7 @@ import { HOOK_VARIABLES, MAX_TIMEOUT } from '../../platform/hooks';
 import { field } from '../../syntax/node';
 import { type Check, editFix, fileCheck } from '../check';
 import { BLOCKS, commandHandlersIn, consequenceOfFailure, guardExample, oncePerScript, placeIn } from './handlers';
+import { otherSystem } from './other-system';
 import { missingScript, scriptCannotStart, scriptFromWorkspace, scriptNotExecutable } from './scripts';
 
 const IN_SHELL = /(?<!\\)\$(?:\{(\w+)\}|(\w+))|%(\w+)%/g;
@@ -142,6 +143,7 @@ export const COMMAND_CHECKS: readonly Check[] = [
   scriptFromWorkspace,
   scriptCannotStart,
   scriptNotExecutable,
+  otherSystem,
   unsetVariable,
   timeoutInMilliseconds,
   quotesOnWindows,

@@ -5,7 +5,7 @@ import { isWithin, parentOf, relativePath } from '../../base/paths';
 import { spanAt, textIn } from '../../base/span';
 import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
-import { isBareName, type Script, scriptsOf } from '../../model/hook-command';
+import { isBareName, isShell, type Script, scriptsOf } from '../../model/hook-command';
 import { pathFromWorkspace } from '../../model/hook-script';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { type Details, editFix, type Fix } from '../check';
@@ -119,7 +119,16 @@ function obstacleTo(
       // cmd takes "/" in an operand, but not in a program's name.
       fixes: [!!interpreter && respellingFix(file, mentions, written.replaceAll('\\', '/'))],
     };
-  if (interpreter) return undefined;
+  const { text = '' } = context.files.read(path);
+  const toLf = () => [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => remove(spanAt(index, 1)));
+  const withLf = {
+    remedy: 'Save it with LF line ends',
+    fixes: [editFix({ path, text }, 'unsafe', 'Use LF line ends in the script', toLf)],
+  };
+  if (interpreter)
+    return isShell(interpreter) && /^(?!\s*#).*\r\n/m.test(text)
+      ? { ...withLf, fault: 'has CRLF line ends, and the shell takes each CR for part of a word', severity: 'warning' }
+      : undefined;
   if (kind === 'folder') return { fault: 'is a folder', remedy: 'Name the script in it' };
   if (isBareName(script))
     return {
@@ -128,21 +137,15 @@ function obstacleTo(
       severity: 'warning',
       fixes: [respellingFix(file, mentions, `./${written}`)],
     };
-  const { text = '' } = context.files.read(path);
   if (!CRLF_SHEBANG.test(text) || !context.files.isExecutable(path)) return undefined;
-  const toLf = () => [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => remove(spanAt(index, 1)));
-  return {
-    fault: 'has CRLF line ends, and with the CR its "#!" line names no program',
-    remedy: 'Save it with LF line ends',
-    fixes: [editFix({ path, text }, 'unsafe', 'Use LF line ends in the script', toLf)],
-  };
+  return { ...withLf, fault: 'has CRLF line ends, and with the CR its "#!" line names no program' };
 }
 
 export const scriptCannotStart = scriptCheck({
   id: 'hooks/script-cannot-start',
   severity: 'error',
   summary:
-    'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./` is a warning.',
+    'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./`, and other CRLF line ends in a shell script, are warnings.',
   why: 'The shell cannot start it. On PreToolUse that blocks every tool call that the hook matches.',
   evidence: 'hookReplyTests',
   bad: withScript('"sh «hooks\\\\guard.sh»"'),

@@ -69,8 +69,8 @@ const escapedPath = serverCheck({
   summary: 'A Windows path has single backslashes that are valid JSON escapes, such as `\\t` and `\\n`.',
   why: 'The file loads, and the path holds a tab or a line break in place of each of them.',
   evidence: 'mcp',
-  bad: withServer('"command": «"C:\\tools\\node.exe"»'),
-  good: withServer(String.raw`"command": "C:\\tools\\node.exe"`),
+  bad: withServer('"command": "docs-server", "args": [«"C:\\team\\notes"»]'),
+  good: withServer(String.raw`"command": "docs-server", "args": ["C:\\team\\notes"]`),
   run(server, report, file) {
     for (const node of descendants(server.node)) {
       if (!ESCAPED_PATH.test(stringOf(node) ?? '')) continue;

@@ -1,8 +1,11 @@
-import { resolvePath } from '../../base/paths';
+import { childPath, resolvePath } from '../../base/paths';
 import { spanAt } from '../../base/span';
 import { quote } from '../../base/words';
+import { agentPluginsVersionOf, followsAgentPlugins } from '../../model/plugin';
+import { lacks, SINCE } from '../../platform/builds';
+import { AGENT_PLUGINS, MCP_FILE } from '../../platform/layout';
 import { KEBAB_CASE, LIMITS } from '../../platform/limits';
-import { entryOf, field, stringNodes, stringOf } from '../../syntax/node';
+import { entryOf, field, stringNodes, stringOf, valueSpanOf } from '../../syntax/node';
 import { fileCheck } from '../check';
 import { overriddenEntries, reportJsonSyntax, reportLooseSyntax, reportMismatches } from '../json';
 
@@ -25,7 +28,39 @@ const invalid = fileCheck({
     reportLooseSyntax(file, report, NO_PLUGIN);
     for (const { by } of overriddenEntries(root).filter(({ by }) => root!.entries.includes(by)))
       report(by.keySpan, `${quote(by.key)} appears twice, so ${NO_PLUGIN}. Keep one.`);
-    reportMismatches(file, report, NO_PLUGIN);
+    const ofAnyType = Object.entries({ category: SINCE.anyPluginCategory, author: SINCE.anyPluginAuthor });
+    reportMismatches(
+      file,
+      report,
+      NO_PLUGIN,
+      ofAnyType.flatMap(([key, since]) => (lacks(file.context.build(), since) ? [] : key)),
+    );
+  },
+});
+
+const openFormat = fileCheck({
+  id: 'plugin/agent-plugins-format',
+  severity: 'warning',
+  on: ['plugin'],
+  summary: `A manifest names the open Agent Plugins format in another version than ${AGENT_PLUGINS.version}, or has its servers in \`${MCP_FILE}\` alone.`,
+  why: `In a test Antigravity rejected a later version, and took such a plugin’s servers only from \`${AGENT_PLUGINS.serversFile}\`. A flag on Google’s servers decides that.`,
+  evidence: 'pluginTests',
+  bad: `{ "$schema": «"${AGENT_PLUGINS.schemas}1.1.0/plugin.schema.json"», "name": "kit" }\n`,
+  good: `{ "$schema": "${AGENT_PLUGINS.schemas}${AGENT_PLUGINS.version}/plugin.schema.json", "name": "kit" }\n`,
+  run({ root, context, source }, report) {
+    if (!followsAgentPlugins(context, root)) return;
+    const span = valueSpanOf(root, '$schema');
+    const has = (name: string): boolean => context.files.exists(childPath(source.root, name));
+    if (agentPluginsVersionOf(root) !== AGENT_PLUGINS.version)
+      report(
+        span,
+        `Antigravity knows only version ${AGENT_PLUGINS.version} of this format, so it may reject the plugin. Name that version.`,
+      );
+    else if (has(MCP_FILE) && !has(AGENT_PLUGINS.serversFile))
+      report(
+        span,
+        `With this "$schema", Antigravity takes servers from ${AGENT_PLUGINS.serversFile}, so those in ${MCP_FILE} may not start. Put them in both files.`,
+      );
   },
 });
 
@@ -75,4 +110,4 @@ const publishing = fileCheck({
   },
 });
 
-export const PLUGIN_CHECKS = [invalid, missingPath, publishing];
+export const PLUGIN_CHECKS = [invalid, openFormat, missingPath, publishing];

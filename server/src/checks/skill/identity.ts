@@ -104,7 +104,8 @@ const nameMismatch = skillCheck({
     const name = file.fields && textField(file, 'name');
     const folder = nameByPlace(file.source);
     // A repository that is one skill can be cloned under any name.
-    if (!name || name === folder || !isValidName(name) || file.path === `${file.context.folder}/SKILL.md`) return;
+    const hasOwnFolder = file.source.misplaced?.cause !== 'loose' && file.path !== `${file.context.folder}/SKILL.md`;
+    if (!name || name === folder || !isValidName(name) || !hasOwnFolder) return;
     report(
       valueSpanOf(file.fields, 'name'),
       `This skill runs as /${redactProse(name)}, though its folder is ${quote(folder)}. Give the two the same name.`,

@@ -2,7 +2,8 @@ import { replace } from '../../base/change';
 import { type Span, spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import type { MarkdownFile } from '../../model/file';
-import { TURBO_MARKS } from '../../platform/rules';
+import { isTrigger, TURBO_MARKS } from '../../platform/rules';
+import { field } from '../../syntax/node';
 import { editFix, fileCheck } from '../check';
 import { lacksFrontmatter } from '../frontmatter/block';
 import { reportAbsent } from '../frontmatter/fields';
@@ -38,6 +39,25 @@ const missingDescription = fileCheck({
         'description',
         'the IDE leaves it out of the / menu',
         'Add a description in its frontmatter.',
+      );
+  },
+});
+
+const withTrigger = fileCheck({
+  id: 'workflow/has-trigger',
+  severity: 'warning',
+  on: ['workflow'],
+  summary: 'A workflow has a rule’s `trigger`, other than `manual`.',
+  why: 'In `workflows/` the key has no effect, so the text runs only as a slash command.',
+  evidence: 'workflows',
+  bad: '---\ndescription: Ships a release.\ntrigger: «always_on»\n---\n1. Run the tests.\n',
+  good: `${HEAD}1. Run the tests.\n`,
+  run({ fields }, report) {
+    const trigger = field(fields, 'trigger');
+    if (isTrigger(trigger?.value) && trigger.value !== 'manual')
+      report(
+        trigger.span,
+        'Only a rule has a trigger, so this runs only as a slash command. Move the file to rules/, or remove the key.',
       );
   },
 });
@@ -84,4 +104,4 @@ const turboInSkill = fileCheck({
   },
 });
 
-export const WORKFLOW_CHECKS = [missingDescription, turboMark, turboInSkill];
+export const WORKFLOW_CHECKS = [missingDescription, withTrigger, turboMark, turboInSkill];

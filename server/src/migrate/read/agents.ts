@@ -4,7 +4,14 @@ import { MODEL_TIERS } from '../../other-hosts/models';
 import { CLAUDE_MCP_PREFIX, FOREIGN_TOOLS } from '../../other-hosts/tool-names';
 import { AGENT_MODELS } from '../../platform/agents';
 import { FOLDERS } from '../../platform/kinds';
-import { CURRENT_TOOLS, EAGER_MCP_PREFIX, MCP_CALL_TOOL, SHELL_TOOL, WRITING_TOOLS } from '../../platform/tools';
+import {
+  CURRENT_TOOLS,
+  EAGER_MCP_PREFIX,
+  MCP_CALL_TOOL,
+  nameForAgents,
+  SHELL_TOOL,
+  WRITING_TOOLS,
+} from '../../platform/tools';
 import { CannotMigrate, convertItem, type Reading, type SourceItem } from '../model';
 import { textAt } from '../source-files';
 import { flatName, itemFilesIn, notAnItem } from './folders';
@@ -23,7 +30,7 @@ export const readAgents = (reading: Reading, folder: string): SourceItem[] =>
       const page = new Page(textAt(reading, path), notes);
       if (page.value('kind') === 'remote')
         throw new CannotMigrate('Antigravity has no remote agents.', 'Reach it through an MCP server.');
-      const fields: FieldValues = { name: page.value('name') ?? stem, tools: toolsOf(page) };
+      const fields: FieldValues = { name: page.value('name') ?? stem, ...toolsOf(page) };
       if (!page.value('description')) fields.description = migratedDescriptionOf(page, stem);
       const model = page.value('model');
       if (model && !AGENT_MODELS.some((known) => known === model)) {
@@ -47,7 +54,7 @@ function ownName(written: string): string | undefined {
 }
 
 /** Always a list, as sources disagree on what an agent without one may use. */
-function toolsOf(page: Page): string[] {
+function toolsOf(page: Page): FieldValues {
   const { notes } = page;
   const listed = (key: string): string[] =>
     page.strings(key).flatMap((text) => text.match(/[\w*-]+(?:\([^)]*\))?/g) ?? []);
@@ -56,7 +63,8 @@ function toolsOf(page: Page): string[] {
   const barred = listed('disallowedTools').map(ownName);
   if (page.value('readonly') === 'true') barred.push(SHELL_TOOL, ...WRITING_TOOLS);
   const wanted = isOpen ? USUAL_TOOLS : written.flatMap((name) => ownName(name) ?? []);
-  const tools = [...new Set(wanted)].filter((name) => !barred.includes(name));
+  const allowed = [...new Set(wanted)].filter((name) => !barred.includes(name));
+  const tools = allowed.filter((name) => name !== MCP_CALL_TOOL).map(nameForAgents);
   if (tools.length === 0)
     throw new CannotMigrate(
       'None of its tools has a counterpart, and an empty list may grant all.',
@@ -65,10 +73,13 @@ function toolsOf(page: Page): string[] {
   if (tools.join() !== written.join()) notes.changes.push('Its tools are listed by Antigravity’s names.');
   const unknown = isOpen ? [] : written.filter((name) => !ownName(name));
   if (unknown.length > 0) notes.changes.push(`It loses ${quoteAll(unknown)}, which Antigravity lacks.`);
-  const narrowed = written.filter((name) => tools.includes(ownName(name) ?? '') && (name.includes('(') || isMcp(name)));
+  const narrowed = written.filter(
+    (name) => allowed.includes(ownName(name) ?? '') && (name.includes('(') || isMcp(name)),
+  );
   if (narrowed.length > 0)
     notes.todo.push(
       `It had only ${quoteAll(narrowed)}, and now has the whole tool. Limit it with a hook if that matters.`,
     );
-  return tools;
+  // MCP tools are inherited, and cannot be listed.
+  return allowed.includes(MCP_CALL_TOOL) ? { tools } : { tools, inheritMcp: false };
 }

@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { ProbeFailure } from '../../probe/result';
 
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Rejects once `outer` aborts or the time is up, whether or not `work` heeds the signal that it is given. */
 export async function within<Value>(

@@ -1,3 +1,4 @@
+import { PROTOCOLS } from '../../platform/mcp';
 import type { RemoteLaunch } from '../../probe/launch';
 import { ProbeFailure } from '../../probe/result';
 import { type Connection, within } from './connection';
@@ -34,8 +35,19 @@ function networkFailure(error: unknown): ProbeFailure | undefined {
   );
 }
 
+/** The newest protocol repeats a request's method in a header. */
+function fetchWithMethod(url: string | URL, init?: RequestInit): Promise<Response> {
+  const headers = new Headers(init?.headers);
+  if (headers.get('mcp-protocol-version') === PROTOCOLS.discovering && typeof init?.body === 'string')
+    headers.set('mcp-method', (JSON.parse(init.body) as { method?: string }).method ?? '');
+  return fetch(url, { ...init, headers });
+}
+
 export function httpConnection(launch: RemoteLaunch): Connection {
-  const transport = new StreamableHTTPClientTransport(launch.url, { requestInit: { headers: launch.headers } });
+  const transport = new StreamableHTTPClientTransport(launch.url, {
+    requestInit: { headers: launch.headers },
+    fetch: fetchWithMethod,
+  });
   return {
     transport,
     async explain(error, signal) {

@@ -1,19 +1,18 @@
 import { stripVTControlCharacters } from 'node:util';
-import { version } from '../../../../package.json';
 import { redactProse } from '../../base/redact';
 import { clip, count } from '../../base/words';
 import type { Server } from '../../model/mcp';
 import { DEFAULT_CONNECT_SECONDS } from '../../platform/mcp';
 import { type Launch, launchOf, serverOf } from '../../probe/launch';
 import { type Mask, maskOf } from '../../probe/mask';
-import { compareTools, failedProbe, type ListedTool, ProbeFailure, type ProbeResult } from '../../probe/result';
+import { compareTools, failedProbe, ProbeFailure, type ProbeResult } from '../../probe/result';
 import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
 import { field } from '../../syntax/node';
 import { processRunner } from '../process-runner';
-import { type Connection, LONGEST_TIMER_MS, TimeIsUp, within } from './connection';
+import { type Connection, TimeIsUp, within } from './connection';
+import { Handshake, ServerError } from './handshake';
 import { httpConnection } from './http';
-import { Client, ListToolsResultSchema, McpError } from './mcp-sdk';
 import { stdioConnection } from './stdio';
 
 export interface ProbeOptions {
@@ -25,6 +24,8 @@ export interface ProbeOptions {
 }
 
 const DEFAULT_SECONDS = 30;
+const AT_OPENING =
+  'If it works in other clients, it may not cope with "server/discover", which Antigravity sends first: update its MCP library.';
 const STDERR = { lines: 20, characters: 2000 };
 
 /** Starts or calls one of `serversToProbe`, lists its tools and ends it. A failure is a result, not an exception. */
@@ -48,10 +49,11 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
   const seconds = options.timeoutSeconds ?? (own || DEFAULT_SECONDS);
   const { signal } = options;
   let connection: Connection | undefined;
+  let handshake: Handshake | undefined;
   try {
     connection = 'url' in launch ? httpConnection(launch) : stdioConnection(launch);
-    const { transport } = connection;
-    const listed = await within(seconds * 1000, signal, (stop) => listTools(transport, stop));
+    handshake = new Handshake(connection.transport);
+    const listed = await within(seconds * 1000, signal, handshake.listTools.bind(handshake));
     const compared = compareTools(node, listed, mask);
     const hidden = compared.tools.filter((tool) => tool.hiddenBy).length;
     const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}.`;
@@ -62,27 +64,16 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
     else if (error instanceof TimeIsUp) failure = timedOut(seconds, own);
     else failure = (await connection?.explain(error, signal)) ?? otherFailure(error);
     const message = failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message;
-    return failedProbe(item, failure.outcome, message, tailOf(connection?.log?.() ?? '', mask));
+    const isAtOpening = handshake?.waitingFor === 'server/discover' && ['exited', 'timeout'].includes(failure.outcome);
+    return failedProbe(
+      item,
+      failure.outcome,
+      isAtOpening ? `${message} ${AT_OPENING}` : message,
+      tailOf(connection?.log?.() ?? '', mask),
+    );
   } finally {
     await connection?.end(signal);
   }
-}
-
-async function listTools(transport: Connection['transport'], signal: AbortSignal): Promise<ListedTool[]> {
-  const client = new Client({ name: 'agylens', version });
-  // The deadline is ours, and closing the transport ends any request.
-  const options = { timeout: LONGEST_TIMER_MS };
-  await client.connect(transport, options);
-  const tools: ListedTool[] = [];
-  if (!client.getServerCapabilities()?.tools) return tools;
-  let cursor: string | undefined;
-  do {
-    // `client.listTools` would also compile the tools' schemas.
-    const page = await client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema, options);
-    tools.push(...page.tools);
-    cursor = page.nextCursor;
-  } while (cursor && !signal.aborted);
-  return tools;
 }
 
 const cancelled = (): ProbeFailure => new ProbeFailure('cancelled', 'The probe was cancelled.');
@@ -96,6 +87,7 @@ function timedOut(seconds: number, own: number): ProbeFailure {
 }
 
 function otherFailure(error: unknown): ProbeFailure {
+  if (error instanceof ProbeFailure) return error;
   // A parser's message quotes a cut piece of the reply, in which a secret would not be recognised.
   if (error instanceof SyntaxError || (error instanceof Error && error.name.includes('Zod')))
     return new ProbeFailure('failed', 'Its reply is not valid MCP. Check that it is an MCP server.');
@@ -104,7 +96,7 @@ function otherFailure(error: unknown): ProbeFailure {
       'failed',
       'Its "args", "env" or "headers" hold a character that cannot be sent. Remove it.',
     );
-  const what = error instanceof McpError ? 'The server reported an error' : 'The probe failed';
+  const what = error instanceof ServerError ? 'The server reported an error' : 'The probe failed';
   // As it is, since the mask finds a given value only while that is whole.
   return new ProbeFailure('failed', `${what}: ${error instanceof Error ? error.message : String(error)}`, true);
 }

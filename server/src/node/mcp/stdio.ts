@@ -1,16 +1,36 @@
 // The SDK's own stdio transport ends only the first process, so "npx" or a shell would leave the server running.
 import { once } from 'node:events';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { createScanner } from 'jsonc-parser';
+import { orNothing } from '../../base/errors';
 import { quote } from '../../base/words';
 import type { LocalLaunch } from '../../probe/launch';
 import { ProbeFailure } from '../../probe/result';
 import { endTree } from '../process-tree';
 import { type Connection, within } from './connection';
-import { ReadBuffer, serializeMessage, spawn } from './mcp-sdk';
+import { spawn } from './mcp-sdk';
 
 const KEPT_CHARACTERS = 100_000;
+const LONGEST_MESSAGE = 10_000_000;
 /** Time to clean up after its input closes, as a container needs. */
 const GRACE_MS = 1000;
+
+const STRAY_OUTPUT =
+  'It wrote something that is not an MCP message to stdout. Other clients pass over that, but Antigravity gives up on the server. Have it log to stderr.';
+
+/** Where the object at the start of `text` ends, once all of it is there. Google's client needs no line ends. */
+function endOfObject(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const first = text[scanner.getTokenOffset()];
+    if (first === '{') depth++;
+    if (first === '}' && --depth === 0) return scanner.getPosition();
+  }
+  return undefined;
+}
 
 function startFailure({ code }: NodeJS.ErrnoException, command: string): ProbeFailure {
   if (code !== 'ENOENT')
@@ -29,27 +49,32 @@ export function stdioConnection({ command, args, env, cwd }: LocalLaunch): Conne
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
-  const messages = new ReadBuffer();
   const endNow = (): void => endTree(child);
   let log = '';
   let failure: ProbeFailure | undefined;
-  let hasNoise = false;
+  let unread = '';
 
   const transport: Transport = {
     start: () => Promise.resolve(),
-    send: (message) => Promise.resolve(void child.stdin.write(serializeMessage(message))),
+    send: (message) => Promise.resolve(void child.stdin.write(`${JSON.stringify(message)}\n`)),
     close: () => Promise.resolve(void child.stdin.end()),
   };
 
+  function stopAtStrayOutput(): void {
+    failure ??= new ProbeFailure('stray-output', STRAY_OUTPUT);
+    log += `\nOn stdout: ${unread.slice(0, KEPT_CHARACTERS).split('\n')[0]}`;
+    child.stdout.removeAllListeners('data').resume();
+    transport.onclose?.();
+  }
+
   function readMessages(): void {
-    for (;;) {
-      try {
-        const message = messages.readMessage();
-        if (!message) return;
-        transport.onmessage?.(message);
-      } catch {
-        hasNoise = true;
-      }
+    while ((unread = unread.replace(/^[ \t\r\n]+/, ''))) {
+      const end = unread.startsWith('{') ? endOfObject(unread) : 0;
+      if (end === undefined && unread.length < LONGEST_MESSAGE) return;
+      const message = orNothing(() => JSON.parse(unread.slice(0, end ?? 0)) as JSONRPCMessage & { id?: unknown });
+      if (message?.jsonrpc !== '2.0' || message.id === null) return stopAtStrayOutput();
+      unread = unread.slice(end);
+      transport.onmessage?.(message);
     }
   }
 
@@ -57,17 +82,9 @@ export function stdioConnection({ command, args, env, cwd }: LocalLaunch): Conne
   // A write to a program that has left fails; its exit says why.
   child.stdin.on('error', () => undefined);
   child.stderr.setEncoding('utf8').on('data', (text: string) => (log = (log + text).slice(-KEPT_CHARACTERS)));
-  child.stdout.on('data', (chunk: Buffer) => {
-    try {
-      messages.append(chunk);
-      readMessages();
-    } catch {
-      failure ??= new ProbeFailure(
-        'failed',
-        'It wrote megabytes with no line end, which is not MCP. Check its command.',
-      );
-      transport.onclose?.();
-    }
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    unread += text;
+    readMessages();
   });
   child.on('error', (error) => (failure = startFailure(error, command)));
   child.on('close', (status, signal) => {
@@ -81,7 +98,7 @@ export function stdioConnection({ command, args, env, cwd }: LocalLaunch): Conne
   return {
     transport,
     explain: () => failure,
-    log: () => log + (hasNoise ? '\n(It also wrote lines that are not MCP to standard output.)' : ''),
+    log: () => log,
     async end(signal) {
       child.stdin.end();
       await closedOrLate(signal);
