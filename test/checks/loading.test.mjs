@@ -1,6 +1,8 @@
 // Each expected value was measured on Google's runtime, SDK 0.1.22. test/runtime compares far more, and needs Python.
 import { describe, expect, test } from 'vitest';
 import { textForModel } from '../../server/src/model/rule-text';
+import { buildNamed } from '../../server/src/platform/builds';
+import { rulesFor } from '../../server/src/resolve/applies';
 import { fixed, pathOf, projectOf, statuses, verdicts } from '../support/memory.mjs';
 import { json, markdown, prose, rule, RULE, skill, SKILL } from '../support/samples.mjs';
 
@@ -32,6 +34,7 @@ describe('a skill', () => {
     'description: "\\ud83d\\ude00"',
     'description: a\x1Bb',
     'description: a\n\t\nx: 1',
+    'description: a # b\n\t# c',
     'argument-hint: [what?]',
     'metadata: internal',
     'metadata: {version: []}',
@@ -105,6 +108,25 @@ describe('a rule', () => {
     expect(textOf({ ...around, [RULE]: always(body) })).toBe(text);
   });
 
+  test('is cut in the middle of a line on an older build', () => {
+    const project = projectOf({ [RULE]: always('x'.repeat(24_001)) }, { target: buildNamed('ide@2.5.5') });
+    expect(textForModel(project.fileAt(pathOf(RULE)))).toBe(`${'x'.repeat(24_000)}\n<truncated 1 bytes>`);
+  });
+
+  test('gets a path that works for an include with a leading slash', () =>
+    expect(textOf(fixed({ [RULE]: always('@[a](/docs/d.md)'), 'docs/d.md': 'Docs.' }))).toBe('Docs.'));
+
+  test.each([
+    ['**/\\[id\\]/*.ts', 'app/[id]/a.ts', true],
+    ['**/[id]/*.ts', 'app/[id]/a.ts', false],
+    ['a|b.ts', 'a|b.ts', true],
+    ['?(x).ts', 'a(x).ts', true],
+    ['?(x).ts', 'x.ts', false],
+  ])('with the glob %s matches %s: %s', (glob, file, matches) => {
+    const configuration = projectOf({ [RULE]: rule(`trigger: glob\nglobs: '${glob}'`) }).configuration();
+    expect(rulesFor(configuration, pathOf(file)).some(({ pattern }) => pattern)).toBe(matches);
+  });
+
   test('gets the literal path for an include that is written as a link', () => {
     const after = fixed({ [RULE]: always('@[a](<../../my%20notes.md#top>)'), 'my notes.md': 'Notes.' });
     expect(textOf(after)).toBe('Notes.');
@@ -125,6 +147,16 @@ describe('a manifest', () => {
     ['{ "entries": [{ "path": "team" }], "exclude": "a" }', []],
     ['{ "entries": [{ "path": "team" }] } // End', []],
   ])('%s adds %j', (text, names) => expect(activeWith(text)).toEqual(names));
+
+  test('chooses a skill by the end of its path', () => {
+    const files = {
+      'pack/db/a/SKILL.md': skill('a'),
+      'pack/db/b/SKILL.md': skill('b'),
+      '.agents/skills.json': json({ entries: [{ path: 'pack/db', include_only: ['db/a'] }] }),
+    };
+    expect(statuses(files).filter((status) => status.endsWith('active'))).toEqual(['skill a active']);
+    expect(verdicts(files)).toEqual([]);
+  });
 
   test('cannot exclude AGENTS.md, but for one among rules', () => {
     const files = {

@@ -31,7 +31,7 @@ test.each([
   [hook('./guard.sh'), []],
   [{ [MCP]: servers({ a: { command: 'uvx' }, b: { command: 'gone', disabled: true } }) }, [/^error "uvx".*server "a"/]],
 ])('looks for the programs of %j', (contents, expected) => {
-  const missing = said('programs', contents).filter((row) => !row.startsWith('ok'));
+  const missing = said('programs', contents).filter((row) => !/^(ok|info)/.test(row));
   expect(missing).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
 });
 

@@ -131,6 +131,14 @@ describe('instructions', () => {
   });
 });
 
+it('a Cursor rule’s @file, from the top of the project, becomes an include', () => {
+  const { files } = migrated({
+    '.cursor/rules/a.mdc': markdown('alwaysApply: true', 'Follow @docs/style.md'),
+    'docs/style.md': 'Use tabs.\n',
+  });
+  expect(files['.agents/rules/a.md']).toMatch(/@\[.*\]\(\.\.\/\.\.\/docs\/style\.md\)/);
+});
+
 describe('skills', () => {
   it('keep their files, and links out of their folder', () => {
     const { files, migration } = migrated({

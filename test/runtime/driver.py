@@ -81,6 +81,8 @@ async def answer(server, job):
     }
 
 
+# The SDK warns of each server that fails, which the jobs expect.
+logging.disable(logging.WARNING)
 with HTTPServer(("127.0.0.1", 0), StandInModel) as server:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     for line in sys.stdin:

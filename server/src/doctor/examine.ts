@@ -165,7 +165,7 @@ export function diagnose(project: Project, isOnPath: IsOnPath, editor?: { isTrus
   return [
     { id: 'roots', title: 'Roots', rows: rootRows(configuration, steps) },
     { id: 'configuration', title: 'Configuration', rows: configurationRows(project, steps) },
-    { id: 'programs', title: 'Programs', rows: programRows(project, isOnPath) },
+    { id: 'programs', title: 'Programs', rows: programRows(project, isOnPath, steps) },
     {
       id: 'trust',
       title: 'Folder trust',

@@ -1,7 +1,7 @@
 // The programs that hooks and servers need. They are looked for, never run.
 import { groupBy } from '../base/memo';
 import { isAbsolute } from '../base/paths';
-import { joinWords, quote, quoteName } from '../base/words';
+import { count, joinWords, quote, quoteName } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { commandLineOf, scriptsOf } from '../model/hook-command';
 import { handlersIn } from '../model/hooks';
@@ -12,6 +12,7 @@ import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
 import { textOf } from '../syntax/shell';
 import type { DoctorRow } from './report';
+import type { NextSteps } from './steps';
 
 export type IsOnPath = (program: string) => boolean;
 
@@ -77,7 +78,19 @@ const OPTIONAL = {
   agy: { use: 'It is Antigravity’s CLI; the IDE and the app work without it.', next: undefined },
 };
 
-export function programRows(project: Project, isOnPath: IsOnPath): DoctorRow[] {
+/** A program that is found can still fail, which only running it shows. */
+function untriedRows(active: readonly Item[], steps: NextSteps): DoctorRow[] {
+  const tries = [
+    ['hook', `${steps.runHook} to see whether one blocks a tool call.`],
+    ['mcp', `${steps.probe} to see whether each connects.`],
+  ] as const;
+  return tries.flatMap(([kind, next]): DoctorRow[] => {
+    const amount = active.filter((item) => item.kind === kind).length;
+    return amount > 0 ? [{ status: 'info', text: `Not started here: ${count(amount, KINDS[kind].one)}.`, next }] : [];
+  });
+}
+
+export function programRows(project: Project, isOnPath: IsOnPath, steps: NextSteps): DoctorRow[] {
   const active = project.configuration().items.filter(({ status }) => status === 'active');
   const needs = groupBy(
     active.flatMap((item) => needsOf(project, item)),
@@ -91,5 +104,6 @@ export function programRows(project: Project, isOnPath: IsOnPath): DoctorRow[] {
         ? { status: 'ok', text: `"${program}" is found.` }
         : { status: 'info', text: `"${program}" is not on PATH. ${use}`, next },
     ),
+    ...untriedRows(active, steps),
   ];
 }

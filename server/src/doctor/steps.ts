@@ -6,6 +6,8 @@ const run = (command: string, global = false): string => `Run "agylens ${command
 export const TERMINAL_STEPS = {
   init: run('init'),
   list: run('list'),
+  runHook: run('hooks run'),
+  probe: run('mcp probe'),
   check: (global: boolean): string => run('check', global),
   migrate: (migration: MigrationCall): string => `Run ${describeMigration(migration)}`,
 };
@@ -15,6 +17,8 @@ export type NextSteps = typeof TERMINAL_STEPS;
 export const EDITOR_STEPS: NextSteps = {
   init: 'Run "Agylens: Set Up Project"',
   list: 'Open the Agylens sidebar',
+  runHook: 'Run "Agylens: Run Hook"',
+  probe: 'Run "Agylens: Probe MCP Server"',
   check: () => 'Open the Problems panel',
   migrate: (migration) =>
     migration.folder

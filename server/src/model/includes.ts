@@ -4,6 +4,7 @@ import { memoize } from '../base/memo';
 import { parentOf, resolvePath } from '../base/paths';
 import { byteLength, offsetPastBytes } from '../base/size';
 import { type Span, spanAt, textIn } from '../base/span';
+import { lacks, SINCE } from '../platform/builds';
 import { LIMITS } from '../platform/limits';
 import { trimmed } from '../syntax/blanks';
 import { betweenDashes, FENCE } from '../syntax/fences';
@@ -98,14 +99,17 @@ export const expand = memoize((file: MarkdownFile): Expansion => {
   parts.push({ path, text: file.text.slice(offset), offset });
   const text = parts.map((part) => part.text).join('');
   const past = offsetPastBytes(text, LIMITS.ruleBytes - byteLength(prefixOf(file)));
-  return { parts, text, problems, cut: past === undefined ? undefined : text.lastIndexOf('\n', past) + 1 };
+  const cut = past !== undefined && cutsAtLineEnd(file) ? text.lastIndexOf('\n', past) + 1 : past;
+  return { parts, text, problems, cut };
 });
+
+const cutsAtLineEnd = ({ context }: MarkdownFile): boolean => !lacks(context.build(), SINCE.cutAtLineEnd);
 
 /** The expanded text as far as it fits, with Antigravity's mark for the rest. */
 export function keptTextOf(file: MarkdownFile): string {
   const { text, cut } = expand(file);
   if (cut === undefined) return prefixOf(file) + text;
-  const kept = prefixOf(file) + text.slice(0, Math.max(0, cut - 1));
+  const kept = prefixOf(file) + text.slice(0, cutsAtLineEnd(file) ? Math.max(0, cut - 1) : cut);
   const lost = byteLength(prefixOf(file) + text) - byteLength(kept);
   return `${kept && `${kept}\n`}<truncated ${lost} bytes>`;
 }

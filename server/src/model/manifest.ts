@@ -130,9 +130,10 @@ export function addToManifest(context: Context, owner: Owner, kind: FolderKind, 
 }
 
 /** Whether a filter names an item's file or folder: by its name, with or without `.md`, or by the end of its path. */
-export function filterMatches(filter: string, item: string): boolean {
+export function filterMatches(context: Context, filter: string, item: string): boolean {
   const written = filter.replace(/\/$/, '');
-  const names = item.endsWith('.md') ? [item, item.slice(0, -3)] : [item];
+  const mayBeStem = item.endsWith('.md') && !(written.includes('/') && lacks(context.build(), SINCE.stemInManifest));
+  const names = mayBeStem ? [item, item.slice(0, -3)] : [item];
   return names.some((name) => name.endsWith(`/${written}`) || name === written);
 }
 

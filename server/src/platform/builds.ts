@@ -17,6 +17,8 @@ export const SINCE = {
   rulesBudget: '1.2.7',
   /** Inferred: the docs dropped the limit of 12,000 characters when rules got their budget. */
   longRules: '1.2.7',
+  /** Inferred: SDK 0.1.17 cuts a rule in the middle of a line, and 0.1.19 does not. */
+  cutAtLineEnd: '1.2.7',
   /** Documented for app 2.17, which has this engine. */
   personalRootInGeminiConfig: '1.2.7',
   skillPrefixOnce: '1.2.7',

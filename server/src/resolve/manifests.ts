@@ -46,7 +46,8 @@ export function* fromManifest(
       entry.role === 'inherits'
         ? fromManifest(search, collector, target, { ...origin, root: inheritedRoot }, seen)
         : fromEntry(search, collector, target, entry, origin);
-    for (const each of finds) yield each && filtered(confined(context, source, each), entry, context.show(path));
+    for (const each of finds)
+      yield each && filtered(context, confined(context, source, each), entry, context.show(path));
   }
 }
 
@@ -83,6 +84,7 @@ function confined(context: Context, manifest: Source, each: Found): Found {
 }
 
 function filtered(
+  context: Context,
   each: Found,
   { role, target = '', includeOnly, exclude }: ManifestEntry,
   manifest: string,
@@ -90,10 +92,12 @@ function filtered(
   const { source, origin } = each;
   if (source.kind === 'manifest' || origin.inactive) return each;
   const names = [itemPathOf(source), ...(source.plugin ? [source.plugin] : [])];
-  const isNamed = (filter: string): boolean => names.some((name) => filterMatches(filter, name));
-  // Unlike an exclusion, a path here starts at the entry.
+  const isNamed = (filter: string): boolean => names.some((name) => filterMatches(context, filter, name));
+  // Unlike an exclusion, a rule's path here starts at the entry.
+  const startsAtEntry = (filter: string): boolean =>
+    role !== 'inherits' && source.kind !== 'skill' && /\/./.test(filter);
   const isChosen = (filter: string): boolean =>
-    isNamed(filter) && (role === 'inherits' || !/\/./.test(filter) || isNamed(`${target}/${filter}`));
+    isNamed(filter) && (!startsAtEntry(filter) || isNamed(`${target}/${filter}`));
   const isLeftOut = includeOnly.length > 0 && !includeOnly.some(isChosen);
   // Outside the root, what a list leaves out need not be meant for an agent at all.
   if (isLeftOut && !isWithin(origin.root, source.path)) return undefined;

@@ -94,7 +94,18 @@ export function* straysIn(search: StraySearch, folder: string, hint?: Hint, dept
       else if (looksLikeRoot(name) && !hint) yield* straysIn(search, path, undefined, depth + 1);
       else if (own ?? (hint === 'skill' && !name.startsWith('.') && !isShelved(name)))
         yield* straysIn(search, path, own ?? hint, depth + 1);
+      else if (folder === search.origin.root && search.origin.scope !== 'global') yield* namedStraysIn(search, path);
     }
+  }
+}
+
+/** In a folder whose name says nothing, only a file with Antigravity's own name for servers counts. */
+function* namedStraysIn(search: StraySearch, folder: string): Discovery {
+  const { files } = search.context;
+  for (const name of namesIn(search, folder)) {
+    const path = childPath(folder, name);
+    const kind = name.endsWith(MCP_FILE) && files.kind(path) === 'file' && kindOfFile(files, path);
+    if (kind) yield strayAt(search, kind, path, path);
   }
 }
 

@@ -50,7 +50,7 @@ export class Switches {
       ({ manifest, filter }) =>
         kindListedBy(manifest.source) === kind &&
         (!manifest.source.plugin || manifest.source.plugin === source.plugin) &&
-        filterMatches(filter, itemPathOf(source)),
+        filterMatches(this.context, filter, itemPathOf(source)),
     );
     return (
       exclusion && { ...disabled(`${this.context.show(exclusion.manifest.source.path)} excludes it.`), excluded: true }

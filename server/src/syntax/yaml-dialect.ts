@@ -23,8 +23,8 @@ interface Token {
 // eslint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\v\f\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
 export const ODD_LINE_END = /\r(?!\n)|[\x85\u2028\u2029]/g;
-/** To Go's library a tag can hold commas and brackets, as a negated pattern does. */
-const TAG = /^![\w;/?:@&=+$,.~*'()[\]-]*$/;
+/** To Go's library a tag can hold commas and brackets, as a negated pattern does. `!name!` is something else. */
+const TAG = /^!(?![\w-]+!)[\w;/?:@&=+$,.!~*'()[\]-]*$/;
 const MAY_DIFFER = /\t|\\[/uU]|\?/;
 
 /** False where valid YAML is sure to be valid to Go's library too, which spares a closer look. */
@@ -95,7 +95,8 @@ function indentingTabIn(source: string, { type, text, start }: Token, last: Toke
   const line = lineAround(source, start);
   const before = source.slice(line.start, start + tab);
   if (type !== 'space' || !/^[ -]*$/.test(before)) return -1;
-  if (last?.type === 'comment' && /^\s*#/.test(textIn(source, line))) return -1;
+  const isCommentLine = (offset: number): boolean => /^\s*#/.test(textIn(source, lineAround(source, offset)));
+  if (last?.type === 'comment' && isCommentLine(last.start) && isCommentLine(start)) return -1;
   const isInPlainValue =
     last?.type === 'text' && !last.text.endsWith('\n') && before.length > indentAt(source, last.start).length;
   return isInPlainValue ? -1 : tab;

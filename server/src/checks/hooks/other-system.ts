@@ -2,11 +2,14 @@
 import { checksOfEach } from '../constructors';
 import { commandHandlersIn, consequenceOfFailure, guardExample } from './handlers';
 
+const DRIVE_PATH = /(?:^|[\s"])[A-Za-z]:[\\/]\w/;
+export const hasDrivePath = (command: string): boolean => DRIVE_PATH.test(command);
+
 /** Each sign is looked for in the command as it is written, as a shell's parser would take its backslashes out. */
 const ONLY_ON_WINDOWS: readonly [RegExp, string][] = [
   [/^\s*"?[^\s"]+\.(?:cmd|bat|exe)\b/i, 'starts a program of Windows'],
   [/^\s*(?:cmd \/[cds]|powershell )/i, 'starts a shell of Windows'],
-  [/(?:^|[\s"])[A-Za-z]:[\\/]\w/, 'has a path on a drive of Windows'],
+  [DRIVE_PATH, 'has a path on a drive of Windows'],
   [/%(?:USERPROFILE|APPDATA|LOCALAPPDATA|PLUGIN_ROOT)%/i, 'has a variable in the form of Windows'],
 ];
 

@@ -11,6 +11,7 @@ import { isGitIgnored } from '../../workspace/git-ignore';
 import { type Details, editFix, type Fix } from '../check';
 import { checksOfEach } from '../constructors';
 import { commandHandlersIn, consequenceOfFailure, guardExample, HOOKS_EXAMPLE_PATH } from './handlers';
+import { hasDrivePath } from './other-system';
 
 /** It gets each script once for each handler, with every place in the command that names it. */
 const scriptCheck = checksOfEach('hooks', (file) =>
@@ -61,6 +62,8 @@ export const missingScript = scriptCheck({
   run({ handler, script }, report, file) {
     const { files, repository, show } = file.context;
     if (isFound(file, script) || pathFromWorkspace(file, script)) return;
+    // hooks/other-system names the cause.
+    if (!file.context.windows && hasDrivePath(handler.command)) return;
     // What git ignores is built or installed, and what lies outside belongs to one machine.
     const isOwn = isWithin(repository(), script.path) && !isGitIgnored(files, repository(), script.path);
     const remedy = script.isRelative

@@ -237,8 +237,17 @@ const choosesNothing = manifestCheck({
           ]);
       }
       if (role !== 'entries' || !target || files.kind(target) !== 'folder') continue;
+      // A skill is also named by the end of its path.
+      const endsSkill = (name: string): boolean => {
+        const folder = childPath(target, nameOf(name));
+        return (
+          kindListedBy(file.source) === 'skill' && files.exists(folder) && filterMatches(file.context, name, folder)
+        );
+      };
       const exists = (name: string): boolean =>
-        name === nameOf(target) || ['', '.md'].some((ending) => files.exists(resolvePath(target, name + ending)));
+        name === nameOf(target) ||
+        endsSkill(name) ||
+        ['', '.md'].some((ending) => files.exists(resolvePath(target, name + ending)));
       for (const filter of stringNodes(field(node, 'include_only'))) {
         const written = filter.value as string;
         const plain = written.replace(/^\.\//, '');
@@ -277,7 +286,7 @@ const excludesNothing = projectCheck({
       for (const node of stringNodes(field(root, 'exclude'))) {
         const written = node.value as string;
         const [item] = loading.get(`${kindListedBy(source)} ${nameOf(written).replace(/\.md$/, '')}`) ?? [];
-        if (!item || /[^.]\//.test(written) || filterMatches(written, itemPathOf(item.source))) continue;
+        if (!item || /[^.]\//.test(written) || filterMatches(context, written, itemPathOf(item.source))) continue;
         const right = nameOf(itemPathOf(item.source));
         const file = { path: source.path, text: context.files.read(source.path).text ?? '' };
         report(
