@@ -94,8 +94,8 @@ function filtered(
   const names = [itemPathOf(source), ...(source.plugin ? [source.plugin] : [])];
   const isNamed = (filter: string): boolean => names.some((name) => filterMatches(context, filter, name));
   // Unlike an exclusion, a rule's path here starts at the entry.
-  const startsAtEntry = (filter: string): boolean =>
-    role !== 'inherits' && source.kind !== 'skill' && /\/./.test(filter);
+  const isInFolder = role !== 'inherits' && source.path.startsWith(`${target}/`);
+  const startsAtEntry = (filter: string): boolean => isInFolder && source.kind !== 'skill' && /\/./.test(filter);
   const isChosen = (filter: string): boolean =>
     isNamed(filter) && (!startsAtEntry(filter) || isNamed(`${target}/${filter}`));
   const isLeftOut = includeOnly.length > 0 && !includeOnly.some(isChosen);

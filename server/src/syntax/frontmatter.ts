@@ -65,7 +65,7 @@ function asFenced(text: string, reader: Reader, meant: Frontmatter, { yaml, body
   if (opensAlike && yaml.end === meant.yaml.end)
     return meant.status === 'displaced' ? readBlock(text, { ...meant, closed: true }, reader) : meant;
   const { root, problem, ...leniencies } = readFields(text, yaml, reader);
-  const read = { ...leniencies, taken: problem ? undefined : root };
+  const read = { colonInDescription: undefined, ...leniencies, taken: problem ? undefined : root };
   if (opensAlike && yaml.end < meant.yaml.end)
     return { ...meant, ...read, bodyStart, cutAt: spanAt(text.indexOf(FENCE, yaml.end), FENCE.length) };
   if (!read.taken) return { ...meant, taken: undefined };

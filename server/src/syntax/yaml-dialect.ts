@@ -25,7 +25,7 @@ const CONTROL = /[\0-\x08\v\f\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
 export const ODD_LINE_END = /\r(?!\n)|[\x85\u2028\u2029]/g;
 /** To Go's library a tag can hold commas and brackets, as a negated pattern does. `!name!` is something else. */
 const TAG = /^!(?![\w-]+!)[\w;/?:@&=+$,.!~*'()[\]-]*$/;
-const MAY_DIFFER = /\t|\\[/uU]|\?/;
+const MAY_DIFFER = /\t|\\[/uU]|\\"\s*$|\?/m;
 
 /** False where valid YAML is sure to be valid to Go's library too, which spares a closer look. */
 export const mayBeRejected = (source: string): boolean => MAY_DIFFER.test(source) || CONTROL.test(source);
@@ -51,6 +51,8 @@ function readEscapes({ text, start }: Token, { edits, problems }: Dialect): void
   for (const { 0: escape, index } of text.matchAll(/\\(?:u[dD][89a-fA-F]\w\w(?:\\u[dD][c-fC-F]\w\w)?|[^])/g)) {
     const span = spanAt(start + index, escape.length);
     if (escape === "\\'") edits.push(replace(span, "'"));
+    else if (escape === '\\"' && index + escape.length === text.trimEnd().length)
+      problems.push({ span, reason: 'a backslash keeps this quote from closing the value' });
     else if (escape === '\\/' || escape.length > 2)
       problems.push({
         span,
