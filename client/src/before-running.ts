@@ -1,7 +1,7 @@
 // What stands between a command and running something from the project.
 import * as vscode from 'vscode';
 import { UNTRUSTED } from '../../server/src/protocol/tools';
-import { nameOf } from './places';
+import { settleUnsaved } from './unsaved';
 
 /** If not, it tells the user why. */
 export function isTrusted(): boolean {
@@ -10,19 +10,6 @@ export function isTrusted(): boolean {
     .showWarningMessage(UNTRUSTED, 'Manage Workspace Trust')
     .then((chosen) => chosen && vscode.commands.executeCommand('workbench.trust.manage'));
   return false;
-}
-
-/** The server works from the disk. Any file can be a hook's script, so any unsaved one is worth the question. */
-export async function settleUnsaved(): Promise<boolean> {
-  const unsaved = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
-  if (unsaved.length === 0) return true;
-  const save = { label: 'Save and Continue', detail: unsaved.map(({ uri }) => nameOf(uri)).join(', ') };
-  const chosen = await vscode.window.showQuickPick(
-    [save, { label: 'Continue Without Saving', detail: 'The unsaved changes will not count.' }],
-    { title: 'Unsaved Changes', placeHolder: 'Agylens uses the files as they are on disk', ignoreFocusOut: true },
-  );
-  if (chosen !== save) return !!chosen;
-  return (await Promise.all(unsaved.map(async (document) => document.save()))).every(Boolean);
 }
 
 export const mayRun = async (): Promise<boolean> => isTrusted() && (await settleUnsaved());

@@ -6,19 +6,25 @@ import { addFileContext } from './features/file-context';
 import { addHookRun } from './features/hook-run';
 import { addHookTests } from './features/hook-tests';
 import { addMigration } from './features/migration';
+import { addOverview } from './features/overview';
 import { addProbe } from './features/probe';
 import { addStatusBar } from './features/status-bar';
 import { addTargetPick } from './features/target';
+import { addUndo } from './features/undo';
+import { addWholeEdits } from './features/whole-edits';
 import { addWizard } from './features/wizard';
 import { Host } from './host';
 
 const FEATURES = [
+  addOverview,
   addExplorer,
   addFileContext,
   addStatusBar,
   addTargetPick,
   addBudget,
   addWizard,
+  addWholeEdits,
+  addUndo,
   addHookRun,
   addHookTests,
   addProbe,

@@ -1,18 +1,24 @@
 import * as vscode from 'vscode';
 import { ActiveFile } from './active-file';
+import { Previews } from './previews';
 import { ReadOnlyDocuments } from './read-only-documents';
 import { Server } from './server';
+
+const DOUBLE_CLICK_MS = 500;
 
 /** What each module in `features/` is built from. */
 export class Host {
   readonly server: Server;
   readonly activeFile: ActiveFile;
   readonly documents: ReadOnlyDocuments;
+  readonly previews: Previews;
+  private lastClick = -Infinity;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.server = new Server(context);
     this.activeFile = new ActiveFile(context);
     this.documents = new ReadOnlyDocuments(context, this.server.onDidChange);
+    this.previews = new Previews(this);
   }
 
   /** Disposes of it with the extension. */
@@ -28,10 +34,20 @@ export class Host {
         try {
           await run(...args);
         } catch (error) {
-          void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+          if (!(error instanceof vscode.CancellationError))
+            void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
         }
       }),
     );
+  }
+
+  /** For a command on a button. The second click of a double click would hit what the first has put in its place. */
+  button<Args extends unknown[]>(name: string, run: (...args: Args) => unknown): void {
+    this.command(name, (...args: Args) => {
+      const isSecondClick = performance.now() - this.lastClick < DOUBLE_CLICK_MS;
+      this.lastClick = performance.now();
+      return isSecondClick ? undefined : run(...args);
+    });
   }
 
   /** Sets `agylens.<key>` for the `when` clauses of `package.json`. */

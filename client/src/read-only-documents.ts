@@ -48,6 +48,16 @@ export class ReadOnlyDocuments {
     return uri;
   }
 
+  /** So that what opens next does not cover a report. */
+  async focusBesideReports(): Promise<void> {
+    const { all, activeTabGroup } = vscode.window.tabGroups;
+    const input = activeTabGroup.activeTab?.input;
+    if (input instanceof vscode.TabInputText && input.uri.scheme === SCHEME)
+      await vscode.commands.executeCommand(
+        `workbench.action.focus${activeTabGroup === all[0] ? 'Second' : 'First'}EditorGroup`,
+      );
+  }
+
   /** With the other reports, or else beside the active editor. */
   async show(name: string, text: Source['text'], options: Omit<Source, 'text'> = {}): Promise<void> {
     const uri = this.provide(name, { text, ...options });

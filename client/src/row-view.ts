@@ -1,10 +1,8 @@
 import * as vscode from 'vscode';
-import type { DetailRow, Row } from '../../server/src/protocol/views';
+import type { Row } from '../../server/src/protocol/views';
 import type { Host } from './host';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-
-type AnyRow = Row & Partial<DetailRow>;
 
 /** Draws rows from the server. The editor asks for them only while the view or group is on screen. */
 export class RowView implements vscode.TreeDataProvider<Row> {
@@ -35,7 +33,7 @@ export class RowView implements vscode.TreeDataProvider<Row> {
     }
   }
 
-  getTreeItem(row: AnyRow): vscode.TreeItem {
+  getTreeItem(row: Row): vscode.TreeItem {
     const { id, label, description, icon, group, actions, details, tooltip } = row;
     const state = details?.length ? 'expanded' : group;
     return {
@@ -52,8 +50,8 @@ export class RowView implements vscode.TreeDataProvider<Row> {
     };
   }
 
-  async resolveTreeItem(item: vscode.TreeItem, { id, group }: AnyRow): Promise<vscode.TreeItem> {
-    const tooltip = group ? null : await this.host.server.request('agylens/tooltip', { row: id });
+  async resolveTreeItem(item: vscode.TreeItem, row: Row): Promise<vscode.TreeItem> {
+    const tooltip = isItem(row) && (await this.host.server.request('agylens/tooltip', { row: row.id }));
     if (!tooltip) return item;
     const text = new vscode.MarkdownString(`**${asText(tooltip.title)}**`);
     for (const paragraph of tooltip.paragraphs) text.appendMarkdown(`\n\n${asText(paragraph)}`);
@@ -61,10 +59,11 @@ export class RowView implements vscode.TreeDataProvider<Row> {
   }
 }
 
-function clickOn({ id, group, tooltip, place }: AnyRow): vscode.Command | undefined {
-  if (place) return { title: 'Open', command: 'agylens.openPlace', arguments: [place] };
-  const isItem = !group && tooltip === undefined;
-  return isItem ? { title: 'Open', command: 'agylens.open', arguments: [{ id }] } : undefined;
+const isItem = ({ group, tooltip }: Row): boolean => !group && tooltip === undefined;
+
+function clickOn(row: Row): vscode.Command | undefined {
+  const click = isItem(row) ? { command: 'open', argument: { id: row.id } } : row.click;
+  return click && { title: row.label, command: `agylens.${click.command}`, arguments: [click.argument] };
 }
 
 /** `appendText` would do, but it makes every space unbreakable. */

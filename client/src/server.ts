@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { type NeedsSaving, type Offer, OFFERED, type WriteNotice, WRITTEN } from '../../server/src/protocol/changes';
 import { CHANGED, type Method, type ParamsOf, type ResultOf, type Runs } from '../../server/src/protocol/messages';
 import { HAS_COMMANDS } from '../../server/src/protocol/tools';
 import type { Summary } from '../../server/src/protocol/views';
 import { ownBuild } from './own-build';
+import { askToSave, unsavedFiles } from './unsaved';
 
 /**
  * By path, as SKILL.md has another language id in newer editors. Manifests and includes can name any Markdown or JSON
@@ -20,6 +22,8 @@ export class Server {
   private readonly changes = new vscode.EventEmitter<Summary>();
   /** Fires once for each recompute that changed something. */
   readonly onDidChange = this.changes.event;
+  readonly offers = new vscode.EventEmitter<Offer>();
+  readonly writes = new vscode.EventEmitter<WriteNotice>();
   private summary: Summary | undefined;
   private readonly client: Promise<LanguageClient>;
 
@@ -32,7 +36,17 @@ export class Server {
     method: Name,
     params: ParamsOf<Name>,
   ): Promise<ResultOf<Name>> {
-    return (await this.client).sendRequest(method, params);
+    const client = await this.client;
+    try {
+      return await client.sendRequest(method, params);
+    } catch (error) {
+      // The user's answers are in `params`, so a file that must be saved first costs none of them.
+      const { unsaved = [] } = (error as { data?: Partial<NeedsSaving> }).data ?? {};
+      const held = unsavedFiles().filter(({ uri }) => unsaved.includes(uri.toString()));
+      if (held.length === 0) throw error;
+      if (!(await askToSave(held))) throw new vscode.CancellationError();
+      return client.sendRequest(method, params);
+    }
   }
 
   /** For a request that runs something from the project. The server refuses it in Restricted Mode. */
@@ -74,6 +88,8 @@ export class Server {
       },
     );
     client.onNotification(CHANGED, (summary: Summary) => this.changes.fire((this.summary = summary)));
+    client.onNotification(OFFERED, (offer: Offer) => this.offers.fire(offer));
+    client.onNotification(WRITTEN, (written: WriteNotice) => this.writes.fire(written));
     client.registerFeature({
       fillClientCapabilities: (capabilities) => (capabilities.experimental = { [HAS_COMMANDS]: true }),
       initialize: () => undefined,

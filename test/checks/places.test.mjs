@@ -13,6 +13,9 @@ test.each([
   ['.agnets/rules/a.md', rule(), '.agents/rules/a.md'],
   ['agents/rules/a.md', rule(), '.agents/rules/a.md'],
   ['.agents/a.md', rule(), '.agents/rules/a.md'],
+  ['.agents/guidelines/style/a.md', rule(), '.agents/rules/a.md'],
+  ['.agents/custom/tidy/SKILL.md', skill(), '.agents/skills/tidy/SKILL.md'],
+  ['.agents/workflows/tidy/SKILL.md', skill(), '.agents/skills/tidy/SKILL.md'],
   ['agents.md', 'Use tabs.\n', 'AGENTS.md'],
   ['.agents/skill/tidy/SKILL.md', skill(), '.agents/skills/tidy/SKILL.md'],
   ['.agents/commands/ship.md', workflow(), '.agents/workflows/ship.md'],
@@ -36,6 +39,21 @@ test('its other problems are named too, as no errors', () => {
   ]);
 });
 
+test.each([
+  [{ 'hooks.json': HOOK, '.codex-plugin/plugin.json': '{}' }, []],
+  [{ 'gemini.md': '# The Gemini provider\n', 'README.md': 'See [Gemini](gemini.md).\n' }, []],
+  [{ '.agents/mcp.json': SERVERS, '.agents/mcp_config.json': SERVERS }, []],
+  [
+    { '.agents/mcp.json': SERVERS.replace('"docs"\n', '"new"\n'), '.agents/mcp_config.json': SERVERS },
+    ['info place/not-read'],
+  ],
+  [
+    { '.gemini/plugins/p/plugin.json': json({ skills: ['more'] }), '.gemini/plugins/p/more/a.txt': '' },
+    ['warning place/not-read'],
+  ],
+  [{ '~/.gemini/config/config.json': '\0'.repeat(30) }, ['error file/encoding']],
+])('%j gives %j', (contents, expected) => expect(verdicts(contents)).toEqual(expected));
+
 test('a workflow among the rules becomes no rule', () => {
   const text = workflow('// turbo\n1. Ship.');
   expect(fixed({ '.agents/rules/workflows/ship.md': text })).toEqual({ '.agents/workflows/ship.md': text });
@@ -46,6 +64,8 @@ test.each([
   ['.agents/rules.bak/a.md', rule()],
   ['.agents/notes/plan.md', 'A plan.\n'],
   ['.agents/hooks/state.json', json({ hooks: { stop: { command: 'true' } } })],
+  ['.agent-os/commands/ship.md', workflow()],
+  ['.agents/hooks/plugin/GEMINI.md', '# Kit\n'],
   ['agents/skills/tidy.md', skill()],
   ['docs/rules/a.md', 'The rules of the game.\n'],
 ])('%s is left alone', (path, text) => expect(verdicts({ [path]: text })).toEqual([]));

@@ -61,7 +61,9 @@ test('one finding lists what is left out, and to cut the bytes that it names is 
 
 test('the row and the effective context show what is left out', () => {
   const project = projectOf({ ...rules([100, 23_000, 20_000, 20_000]), ...skills([45_000, 18_000]) });
-  const [first] = rowsOf([snapshotOf(project)], { kind: 'rule', onlyProblems: false });
+  const [first] = rowsOf([snapshotOf(project)], { kind: 'rule', onlyProblems: true }).filter(
+    ({ label }) => label === 'r1',
+  );
   expect(first).toMatchObject({
     label: 'r1',
     description: expect.stringMatching(/^over budget/),

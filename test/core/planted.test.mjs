@@ -15,8 +15,8 @@ import {
   markdown,
   MCP,
   prose,
-  RULE,
   rule,
+  RULE,
   servers,
   skill,
   TOKEN,
@@ -231,7 +231,7 @@ describe('no secret is sent to the editor', () => {
     expect((await ask('agylens/probe/run', { answers: { item } })).markdown).toContain('<env.ONE>');
     await ask('agylens/rows', { kind: 'mcp' });
     for (const tool of ['view_file', 'run_command']) {
-      const answers = { item, event: 'PreToolUse', tool, argument: `curl ${SECRETS}` };
+      const answers = { item, event: 'PreToolUse', tool, CommandLine: `curl ${SECRETS}`, Path: `curl ${SECRETS}` };
       const { markdown, run } = await ask('agylens/hooks/run', { answers });
       expect(markdown).toContain('sam:****');
       await ask('agylens/hooks/save', { run });

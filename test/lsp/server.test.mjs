@@ -95,25 +95,14 @@ describe('diagnostics', () => {
   });
 
   it('take a branch switch of 1,000 files as one change, and send only what differs', async () => {
-    const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
-    const server = await languageServer({ [RULE]: BAD }, { capabilities });
+    const server = await languageServer({ [RULE]: BAD });
     await has(server, RULE, 1);
-    const names = Array.from({ length: 1000 }, (_, at) => `.agents/rules/r${at}.md`);
-    for (const name of names) server.write(name, name === names[0] ? BAD : rule('trigger: manual'));
-    const changes = names.map((name) => ({ uri: server.uriOf(name), type: 1 }));
-    await Promise.all(
-      [changes.slice(0, 500), changes.slice(500)].map((changes) =>
-        server.notify('workspace/didChangeWatchedFiles', { changes }),
-      ),
-    );
+    const names = Array.from({ length: 1000 }, (_, at) => `.agent/rules/r${at}.md`);
+    for (const name of names) server.write(`~/${name}`, name === names[0] ? BAD : rule('trigger: manual'));
+    fs.renameSync(server.pathOf('~/.agent'), server.pathOf('.agent'));
     await has(server, names[0], 1);
     expect(server.sent('agylens/changed').map(({ kinds }) => kinds.rule.total)).toEqual([1, 1001]);
     expect(server.sent('textDocument/publishDiagnostics')).toHaveLength(2);
-
-    // This client reports nothing more, so only a refresh can find the change.
-    server.write(RULE, rule());
-    await server.request('agylens/refresh', {});
-    await has(server, RULE, 0);
   });
 });
 
@@ -122,10 +111,10 @@ it('answers for the surface of the setting', async () => {
     { '~/.gemini/skills/tidy/SKILL.md': skill() },
     { initializationOptions: { surface: 'cli' } },
   );
-  const skills = () => server.sent('agylens/changed').at(-1).kinds.skill.description;
-  await eventually(() => expect(skills()).toBe('1 active'));
+  const skills = () => server.sent('agylens/changed').at(-1).kinds.skill.title;
+  await eventually(() => expect(skills()).toBe('Skills: 1 active'));
   await server.notify('workspace/didChangeConfiguration', { settings: { agylens: { surface: 'ide' } } });
-  await eventually(() => expect(skills()).toBe('0 active'));
+  await eventually(() => expect(skills()).toBe('Skills: 0 active'));
 });
 
 it('answers for the editor’s own build, until another is picked', async () => {
@@ -135,11 +124,11 @@ it('answers for the editor’s own build, until another is picked', async () => 
   );
   function state() {
     const { kinds, statuses } = server.sent('agylens/changed').at(-1);
-    return [statuses[0].target.text, kinds.rule.description];
+    return [statuses[0].target.text, kinds.rule.title];
   }
-  await eventually(() => expect(state()).toEqual(['ide@2.5.5', '0 active, 1 dropped']));
+  await eventually(() => expect(state()).toEqual(['ide@2.5.5', 'Rules: 0 active, 1 dropped']));
   await server.notify('workspace/didChangeConfiguration', { settings: { agylens: { target: 'cli@1.5.18' } } });
-  await eventually(() => expect(state()).toEqual(['cli@1.5.18', '1 active']));
+  await eventually(() => expect(state()).toEqual(['cli@1.5.18', 'Rules: 1 active']));
   await server.notify('workspace/didChangeConfiguration', { settings: { agylens: { target: '' } } });
   await eventually(() => expect(state()[0]).toBe('ide@2.5.5'));
 });

@@ -43,8 +43,8 @@ describe('a hook run', () => {
     answers.item = (await next()).choices[1].value;
     expect(await labels()).toEqual(['run_command', 'read_file']);
     answers.tool = 'run_command';
-    expect(await next()).toMatchObject({ key: 'argument', value: 'git status' });
-    answers.argument = 'git push --force';
+    expect(await next()).toMatchObject({ key: 'CommandLine', value: 'git status' });
+    answers.CommandLine = 'git push --force';
     expect([await next(), server.has('.agents/ran')]).toEqual([null, false]);
 
     const { markdown, run } = await server.request('agylens/hooks/run', { answers, ...TRUSTED });
@@ -62,7 +62,7 @@ describe('a hook run', () => {
     const run = (name) =>
       server.request('agylens/hooks/run', {
         file: { uri: server.uriOf(HOOKS), hook: name },
-        answers: { argument: `curl ${TOKEN}` },
+        answers: { CommandLine: `curl ${TOKEN}` },
         ...TRUSTED,
       });
     const report = await run('guard');
@@ -75,7 +75,7 @@ describe('a hook run', () => {
   it.skipIf(process.platform === 'win32')('ends its process when it is cancelled', async () => {
     const server = await languageServer({ [HOOKS]: json({ slow: hook('echo $$ > pid; exec sleep 25') }) });
     const source = new CancellationTokenSource();
-    const running = server.request('agylens/hooks/run', { answers: { argument: 'ls' }, ...TRUSTED }, source.token);
+    const running = server.request('agylens/hooks/run', { answers: { CommandLine: 'ls' }, ...TRUSTED }, source.token);
     await eventually(() => expect(server.read('.agents/pid')).toMatch(/\d+\n/));
     source.cancel();
     await expect(running).rejects.toMatchObject({ code: -32800 });
@@ -112,7 +112,7 @@ it('lists what a probe found below each server, until its entry changes', async 
     'read_page: ',
     'delete_page: hidden by disabledTools',
   ]);
-  expect(server.read(MCP).split('\n')[docs[0].place.range.start.line]).toContain('"read_pages"');
+  expect(server.read(MCP).split('\n')[docs[0].click.argument.range.start.line]).toContain('"read_pages"');
   expect((await detailsOf('broken'))[0].label).toContain('exited with status 3');
   expect(JSON.stringify([report, await detailsOf('broken')])).not.toContain(TOKEN);
   await server.open(MCP, config([]));
@@ -121,7 +121,7 @@ it('lists what a probe found below each server, until its entry changes', async 
 });
 
 it('gives the doctor’s report with the editor’s trust and commands', async () => {
-  const server = await languageServer({ 'CLAUDE.md': 'Be brief.\n' });
+  const server = await languageServer({ 'CLAUDE.md': 'Be brief.\n' }, WITH_COMMANDS);
   expect(await server.request('agylens/doctor', { isTrusted: false })).toMatch(/Restricted Mode[^]*"Agylens: Migrate/);
   expect(await server.request('agylens/doctor', TRUSTED)).toContain('This editor trusts');
 });
@@ -193,7 +193,7 @@ describe('nothing runs', () => {
 
   it.each([{}, { isTrusted: false }, { isTrusted: 'false' }])('with %j', async (trust) => {
     const server = await languageServer(contents);
-    const params = { answers: { argument: 'ls', where: 'global' }, uri: server.uriOf(TESTS), id: 'a #1', ...trust };
+    const params = { answers: { CommandLine: 'ls', where: 'global' }, uri: server.uriOf(TESTS), id: 'a #1', ...trust };
     for (const method of ['hooks/run', 'hookTests/run', 'probe/run', 'migration/verify'])
       await expect(server.request(`agylens/${method}`, params)).rejects.toThrow('Restricted Mode');
     expect(traces(server)).toEqual([]);

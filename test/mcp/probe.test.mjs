@@ -92,6 +92,13 @@ describe('over stdio', () => {
     expect(result.stderr).toContain('No database.');
   });
 
+  test.each(['long-error', 'crash-on-stdout', 'crash-with-child'])('keeps the cause of a crash (%s)', async (mode) =>
+    expect(await probe(local(mode))).toMatchObject({
+      outcome: 'exited',
+      stderr: expect.stringContaining('No database.'),
+    }),
+  );
+
   test('ends a server that outlives its input, and its children', async () => {
     const box = boxWith(local('stubborn'));
     expect((await probeIn(box)).outcome).toBe('connected');

@@ -4,8 +4,9 @@ import { itemChange } from '../../server/src/scaffold/rows/changes';
 import { runScaffold } from '../../server/src/scaffold/run';
 import { budgetPicture } from '../../server/src/views/budget';
 import { effectiveContext } from '../../server/src/views/effective-context';
+import { rulesForFileRows } from '../../server/src/views/file-rules';
 import { itemRow } from '../../server/src/views/item-row';
-import { rowsOf, rulesForFileRows } from '../../server/src/views/rows';
+import { rowsOf } from '../../server/src/views/rows';
 import { itemWithId, snapshotOf } from '../../server/src/views/snapshot';
 import { statusOf } from '../../server/src/views/summary';
 import { contentsOf, pathOf, projectOf } from '../support/memory.mjs';
@@ -27,13 +28,13 @@ describe('rows', () => {
 
   it('put what is dropped first, and fold what is meant for other tools', () => {
     expect(words(rowsOf([snapshot], { kind: 'rule' }))).toEqual([
-      'zed: dropped · 1 problem · workspace',
-      'style: glob *.sql · workspace',
+      'zed: dropped · has an unknown trigger',
+      'style: glob *.sql',
       'tone: manual · global',
       'Not loaded here: 1',
     ]);
     expect(rowsOf([snapshot], { kind: 'rule', onlyProblems: true }).map(({ label }) => label)).toEqual(['zed']);
-    expect(statusOf(snapshot).text).toBe('1% · 1 dropped');
+    expect(statusOf(snapshot)).toMatchObject({ text: '1%', dropped: 1 });
   });
 
   it('lead from a shadowed item to the winner', () => {
@@ -44,8 +45,36 @@ describe('rows', () => {
 
   it('say which pattern brings a rule in', () => {
     const rows = (parent) => words(rulesForFileRows(snapshot, pathOf('db/a.sql'), parent));
-    expect(rows()).toEqual(['In context: 1', 'Only when @-mentioned: 1']);
-    expect(rows('in-context')).toEqual(['style: matches *.sql · workspace']);
+    expect(rows()).toEqual(['Would apply, but for a problem: 1', 'In context: 1', 'Only when @-mentioned: 1']);
+    expect(rows('in-context')).toEqual(['style: matches *.sql']);
+  });
+
+  it('name the rules that would apply but for a problem', () => {
+    const lost = snapshotOf(
+      projectOf({
+        '.agents/rules/cursor.md': rule('alwaysApply: false\nglobs: "*.sql"'),
+        '.agents/rules/other.md': rule('alwaysApply: false\nglobs: "*.ts"'),
+        '.agents/rules/folder.md': rule('trigger: glob\nglobs: "db/**"'),
+        '.agents/rules/manual.md': rule('trigger: Manual'),
+      }),
+    );
+    expect(words(rulesForFileRows(lost, pathOf('db/a.sql'), 'lost'))).toEqual([
+      'cursor: uses Cursor’s keys',
+      'folder: has a folder pattern',
+    ]);
+  });
+
+  it('are grouped by pack where there are many', () => {
+    const pack = (folder) => Array.from({ length: 16 }, (_, at) => [`${folder}/s${at}/SKILL.md`, skill(`s${at}`)]);
+    const files = [
+      ...pack('.agents/skills'),
+      ...pack('.agents/plugins/kit/skills'),
+      ['.agents/plugins/kit/plugin.json', '{}'],
+    ];
+    const large = [snapshotOf(projectOf(Object.fromEntries(files)))];
+    const groups = rowsOf(large, { kind: 'skill' });
+    expect(words(groups)).toEqual(['.agents/skills: 16 active', 'plugin kit: 16 active']);
+    expect(rowsOf(large, { kind: 'skill', parent: groups[1].id })).toHaveLength(16);
   });
 
   it('give the next run of a scheduled task', () => {
@@ -76,7 +105,9 @@ it('the effective context expands includes, marks the cut, and holds nothing pri
 describe('actions', () => {
   function after(contents, name, action, answers = {}) {
     const project = projectOf(contents);
-    const item = project.configuration().items.find((each) => each.name === name);
+    const item = project
+      .configuration()
+      .items.find((each) => each.name === name && (each.scope === 'global') === (action === 'copyToWorkspace'));
     const scaffold = itemChange(project, item, action);
     const target = scaffoldTargetOf(project, scaffold.onlyIn === 'global');
     return contentsOf(runScaffold(scaffold, target, answers).approved.files.system);
@@ -108,6 +139,35 @@ describe('actions', () => {
   });
 
   it.each([
+    ['node hooks/g.mjs', { 'g.mjs': "import './lib.mjs';", 'lib.mjs': "import './deep/a.mjs';", 'deep/a.mjs': '' }],
+    [
+      'python3 hooks/g.py',
+      { 'g.py': 'import os\nfrom rules import DENIED', 'rules.py': "open('denied.txt')", 'denied.txt': '' },
+    ],
+    ['sh hooks/g.sh', { 'g.sh': '. "$(dirname "$0")/lib.sh"', 'lib.sh': '' }],
+  ])('copy all that %s needs', (command, scripts) => {
+    const under = (root) =>
+      Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${root}/hooks/${name}`, text]));
+    const copied = after(
+      { [HOOKS]: json({ guard: guard(command) }), ...under('.agents'), '.agents/hooks/x.sh': '' },
+      'guard',
+      'copyToGlobal',
+    );
+    expect(copied).toMatchObject(under(GLOBAL));
+    expect(copied).not.toHaveProperty([`${GLOBAL}/hooks/x.sh`]);
+  });
+
+  it.each([
+    [
+      'has that name',
+      { [`${GLOBAL}/skills/tidy/SKILL.md`]: skill(), '.agents/skills/zz/SKILL.md': skill('tidy') },
+      'copyToWorkspace',
+    ],
+    [
+      'lies outside',
+      { [HOOKS]: json({ tidy: guard('node g.mjs') }), '.agents/g.mjs': "import '../src/a.mjs';", 'src/a.mjs': '' },
+      'copyToGlobal',
+    ],
     [
       'credential',
       { [`${GLOBAL}/mcp_config.json`]: servers({ tidy: { command: 'a', env: { T: TOKEN } } }) },
@@ -118,7 +178,7 @@ describe('actions', () => {
       { [`${GLOBAL}/skills/tidy/SKILL.md`]: skill(), [`${GLOBAL}/skills/tidy/.env`]: 'PASSWORD=plain' },
       'copyToWorkspace',
     ],
-    ['already exists', { [SKILL]: skill(), [`${GLOBAL}/skills/tidy/SKILL.md`]: skill() }, 'copyToGlobal'],
+    ['has that name', { [SKILL]: skill(), [`${GLOBAL}/skills/tidy/SKILL.md`]: skill() }, 'copyToGlobal'],
     ['is a link', { [SKILL]: skill(), '.agents/skills/tidy/key': '-> /home/me/key', '~/key': 'k' }, 'copyToGlobal'],
     [
       'would have',

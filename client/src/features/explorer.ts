@@ -1,5 +1,5 @@
 // The views of the effective configuration.
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { type Row, VIEW_KINDS } from '../../../server/src/protocol/views';
 import type { Host } from '../host';
 import { showPlace } from '../places';
@@ -11,11 +11,16 @@ export function addExplorer(host: Host): void {
 
   const trees = VIEW_KINDS.map((kind) => {
     const tree = new RowView(host, kind, (parent) => server.request('agylens/rows', { kind, parent, onlyProblems }));
-    server.onDidChange(({ kinds }) => (tree.view.description = kinds[kind].description));
+    // A view that is folded shows no description.
+    server.onDidChange(({ kinds }) => (tree.view.title = kinds[kind].title));
     return tree;
   });
   server.onDidChange(({ state, kinds }) => {
     host.setContext('state', state);
+    host.setContext(
+      'isEmpty',
+      VIEW_KINDS.every((kind) => kinds[kind].total === 0),
+    );
     for (const kind of VIEW_KINDS) host.setContext(`has.${kind}`, kinds[kind].total > 0);
   });
 
@@ -31,6 +36,18 @@ export function addExplorer(host: Host): void {
     if (place) await showPlace(place, viewColumn);
   }
   host.command('open', (row: Row, viewColumn?: vscode.ViewColumn) => open(row, false, viewColumn));
+  host.command('find', async () => {
+    const options = {
+      title: 'Find an Item',
+      placeHolder: 'The name of a skill, rule, workflow, hook or server',
+      matchOnDescription: true,
+    };
+    const items = server
+      .request('agylens/items', {})
+      .then((rows) => rows.map((row) => ({ ...row, iconPath: row.icon && new vscode.ThemeIcon(row.icon.id) })));
+    const picked = await vscode.window.showQuickPick(items, options);
+    if (picked) await open(picked, false);
+  });
   host.command('openPlace', showPlace);
   host.command('goToWinner', (row: Row) => open(row, true));
   host.command('refresh', () => server.request('agylens/refresh', {}));

@@ -21,7 +21,9 @@ export function addHookRun(host: Host): void {
 
   host.command('runHook', (row?: Row) => runHook({ row: row?.id, answers: {} }));
   host.command('runHookAt', runHook);
-  host.command('saveHookRun', async (run: number) =>
-    showPlace(await server.request('agylens/hooks/save', { run }), vscode.ViewColumn.One),
-  );
+  host.button('saveHookRun', async (run: number) => {
+    await showPlace(await server.request('agylens/hooks/save', { run }), vscode.ViewColumn.One);
+    // For the walkthrough, which does not hear of a command that a lens runs.
+    host.setContext('hasSavedHookTest', true);
+  });
 }

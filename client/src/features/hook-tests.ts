@@ -5,6 +5,7 @@ import { isTrusted, unlessCancelled } from '../before-running';
 import { type Host, messageOf } from '../host';
 import { toRange } from '../places';
 import type { Server } from '../server';
+import { saveAll, settleUnsaved, unsavedFiles } from '../unsaved';
 
 export function addHookTests(host: Host): void {
   const { server } = host;
@@ -56,7 +57,9 @@ async function runTests(
   request: vscode.TestRunRequest,
   token: vscode.CancellationToken,
 ): Promise<void> {
-  if (!isTrusted()) return;
+  // The editor heeds this setting for some of its ways to run a test, and not for the gutter.
+  const savesFirst = vscode.workspace.getConfiguration('testing').get('saveBeforeTest');
+  if (!isTrusted() || !(await (savesFirst ? saveAll(unsavedFiles()) : settleUnsaved()))) return;
   const testsIn = (item: vscode.TestItem): vscode.TestItem[] => {
     if (request.exclude?.includes(item)) return [];
     return item.parent ? [item] : listOf(item.children).flatMap(testsIn);

@@ -17,8 +17,8 @@ export function addProbe(host: Host): void {
     if (!row) await vscode.commands.executeCommand('agylens.mcp.focus');
     const again = { title: 'Probe Again', command: 'agylens.probeServer', arguments: [row] };
     const name = 'MCP Probe.md';
-    // The rows say all there is to say about valid servers, but a report that is open must not go stale.
-    if (report.isValid) documents.provide(name, { text: () => report.markdown, actions: [again] });
+    // The row that was clicked says all there is to say about a valid server, but an open report must not go stale.
+    if (report.isValid && row) documents.provide(name, { text: () => report.markdown, actions: [again] });
     else await documents.show(name, () => report.markdown, { actions: [again] });
   });
 }

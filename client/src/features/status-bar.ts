@@ -3,6 +3,10 @@ import type { Summary } from '../../../server/src/protocol/views';
 import type { Host } from '../host';
 
 export function addStatusBar(host: Host): void {
+  const dropped = host.keep(vscode.window.createStatusBarItem('dropped', vscode.StatusBarAlignment.Right, 91));
+  dropped.name = 'Agylens Dropped Items';
+  dropped.command = 'agylens.overview.focus';
+  dropped.tooltip = 'Antigravity drops these. Click for the causes and the fixes.';
   const item = host.keep(vscode.window.createStatusBarItem('budget', vscode.StatusBarAlignment.Right, 90));
   item.name = 'Agylens Context Budget';
   item.command = 'agylens.showBudget';
@@ -15,6 +19,9 @@ export function addStatusBar(host: Host): void {
     const { uri } = host.activeFile;
     const folder = uri && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
     const status = summary?.statuses.find((each) => each.uri === folder) ?? summary?.statuses[0];
+    dropped.text = `$(error) ${status?.dropped} dropped`;
+    if (status?.dropped) dropped.show();
+    else dropped.hide();
     if (!status || Object.values(summary!.kinds).every(({ total }) => total === 0)) {
       item.hide();
       target.hide();

@@ -67,9 +67,8 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 }
 
 /** The paths that a step writes to or removes. */
-export function pathsWrittenBy(step: Step): string[] {
-  if (step.op === 'move') return [step.path, step.to];
-  return [step.op === 'copy' ? step.to : step.path];
+export function pathsWrittenBy({ op, path, to = path }: { op: string; path: string; to?: string }): string[] {
+  return op === 'move' ? [path, to] : [to];
 }
 
 /** Where `path` is once the moves among `steps` are made. */

@@ -36,12 +36,13 @@ export function pathsUpFrom(path: string, top?: string): string[] {
 export const isWithin = (folder: string, path: string): boolean =>
   path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/'));
 
-/** A path as users see it: relative to `folder`, or starting `~/` elsewhere in the home folder. */
+/** A path as users see it: relative to `folder`, starting `~/` elsewhere in the home folder, or else in full. */
 export function displayPath(path: string, { folder, home }: { folder: string; home?: string }): string {
   if (isWithin(folder, path)) return path.slice(childPath(folder, '').length) || '.';
   if (home && isWithin(home, path) && (!isWithin(home, folder) || path.startsWith(childPath(home, '.'))))
     return `~/${relative(home, path)}`;
-  return relative(folder, path);
+  const sharesFolder = pathsUpFrom(folder).some((above) => above !== diskOf(folder) && isWithin(above, path));
+  return sharesFolder ? relative(folder, path) : path;
 }
 
 export const firstNameOf = (path: string): string => path.replace(/\/.*/, '');

@@ -36,6 +36,7 @@ function reportHooks(file: JsonFile<'hooks'>, report: Report): void {
 
 const tooOld = fileCheck({
   id: 'build/too-old',
+  cause: 'needs a newer build',
   severity: 'error',
   on: ['hooks', 'manifest', 'plugin'],
   summary:
@@ -64,6 +65,7 @@ const tooOld = fileCheck({
 
 const target = fileCheck({
   id: 'build/newer-than-facts',
+  cause: 'names a newer build',
   severity: 'info',
   on: ['agylens'],
   summary: 'A target is newer than the builds that this Agylens knows.',

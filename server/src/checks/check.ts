@@ -2,6 +2,7 @@ import { type Change, editStep, type TextEdit } from '../base/change';
 import type { Span } from '../base/span';
 import { SETTINGS_FILE, type Severity } from '../formats/settings';
 import type { ConfigFile, FileOf, MarkdownFile } from '../model/file';
+import type { MigrationCall } from '../model/steps';
 import { EVIDENCE } from '../platform/evidence';
 import type { Configuration } from '../resolve/configuration';
 import { setFields } from '../syntax/frontmatter-edit';
@@ -32,8 +33,11 @@ export interface Finding {
   readonly span: Span;
   /** The problem, what Antigravity then does, and the remedy. */
   readonly message: string;
+  readonly cause: string;
   /** The preferred one first. */
   readonly fixes: readonly Fix[];
+  /** The one that would resolve it. */
+  readonly migration?: MigrationCall;
   readonly related: readonly Related[];
   /** What Antigravity leaves out because of it. The sidebar's status comes from this, whatever the severity. */
   readonly drops?: 'file' | 'item';
@@ -47,6 +51,9 @@ export type Fixes = (Fix | undefined | false)[];
 export interface Details {
   readonly fixes?: Fixes;
   readonly related?: readonly Related[];
+  readonly migration?: MigrationCall;
+  /** Where it can say more than the check's own. */
+  readonly cause?: string;
   /** For a case that is not the check's usual one. Such a finding drops only what it says here. */
   readonly severity?: Severity;
   readonly drops?: Finding['drops'];
@@ -70,6 +77,8 @@ export const withTarget = (target: string, path: string, text: string): Example 
 export interface Description {
   /** Stable: settings and baselines refer to it. */
   readonly id: string;
+  /** A few words that follow "This rule", as in "lacks a trigger". The sidebar shows them. */
+  readonly cause: string;
   readonly severity: Severity;
   /** What is wrong, in one sentence. */
   readonly summary: string;

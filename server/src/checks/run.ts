@@ -9,6 +9,7 @@ import { guarded } from './guards';
 
 export const CHECK_FAILED: Omit<Description, 'bad' | 'good'> = {
   id: 'agylens/check-failed',
+  cause: 'could not be checked',
   severity: 'warning',
   summary: 'A check failed on a file, which is a bug in Agylens.',
   why: 'That check may have missed something there. All others still ran.',
@@ -31,6 +32,8 @@ function toFinding(check: Check, path: string, span: Span, message: string, more
     path,
     span,
     message,
+    cause: details.cause ?? check.cause,
+    migration: details.migration,
     fixes: (details.fixes ?? []).flatMap((fix) => fix || []),
     related: details.related ?? [],
     drops: details.drops ?? (check.on !== 'project' && severity === check.severity ? check.drops : undefined),
@@ -45,6 +48,7 @@ function failure(check: Check, path: string, error: unknown): Finding {
     path,
     span: spanAt(0),
     message,
+    cause: CHECK_FAILED.cause,
     fixes: [],
     related: [],
   };

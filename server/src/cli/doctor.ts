@@ -2,6 +2,7 @@ import { UserError } from '../base/errors';
 import { compareWithAgy, comparisonReport } from '../doctor/compare';
 import { diagnose } from '../doctor/examine';
 import type { DoctorRow, Health } from '../doctor/report';
+import { trustedFoldersOf } from '../doctor/trust';
 import { agyIn } from '../node/agy';
 import { isOnPath } from '../node/target';
 import { untilInterrupted } from './interrupt';
@@ -28,6 +29,12 @@ const linesOf = ({ status, text, next }: DoctorRow): StyledText[][] => [
 
 async function compare({ format, names }: DoctorFlags): Promise<void> {
   const project = openProject({ global: true });
+  const { files, folder } = project.context;
+  const trusted = trustedFoldersOf(project.context);
+  if (trusted.length > 0 && !trusted.includes(files.realPath(folder)))
+    throw new UserError(
+      'agy does not trust this folder, and may start its servers. If you trust it, start "agy" here and say so. Then compare.',
+    );
   const comparison = await untilInterrupted((signal) =>
     compareWithAgy(project, agyIn(project.context, signal), { withNames: names }),
   );

@@ -33,11 +33,12 @@ export async function listingOf(
 ): Promise<readonly Node[] | undefined> {
   if (lacks(build, AGY_LISTINGS[listing].since)) return undefined;
   const printed = await run(agyArguments(listing, folder));
-  const reply = parseJson(printed.slice(Math.max(0, printed.search(/^\{/m)))).root;
-  const command = field(reply, 'command');
-  if (field(command, 'name')?.value !== listing)
+  const { root, problem } = parseJson(printed.slice(Math.max(0, printed.search(/^\{/m))));
+  const command = field(root, 'command');
+  const list = nodeAt(command, ['data', listing]);
+  if (problem || field(root, 'status')?.value !== 'SUCCESS' || field(command, 'name')?.value !== listing || !list)
     throw new UserError(
       `agy did not answer "${AGY_LISTINGS[listing].prompt}" in a form that Agylens knows. Check that it starts and is signed in.`,
     );
-  return nodeAt(command, ['data', listing])?.items ?? [];
+  return list.items;
 }

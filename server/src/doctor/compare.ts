@@ -4,10 +4,11 @@ import { code, paragraphs } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { isWithin, resolvePath } from '../base/paths';
 import { redactProse } from '../base/redact';
-import { count, formatNumber } from '../base/words';
+import { count, formatNumber, joinWords } from '../base/words';
 import type { Context } from '../model/context';
 import { handlersIn } from '../model/hooks';
 import { readJson } from '../model/read-json';
+import { eventNamed, type HookEvent } from '../platform/hooks';
 import { FOLDERS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import type { Project } from '../project/project';
@@ -58,12 +59,20 @@ function anonymous({ repository, home }: Context, path: string): string {
 }
 
 const skillState = (isForModel: boolean): string => (isForModel ? 'loaded' : 'loaded, as a slash command only');
-const hookState = (isEnabled: boolean, handlers: number): string =>
-  isEnabled ? `loaded, with ${count(handlers, 'handler')}` : 'switched off';
+/** `events` has that of each handler. */
+function hookState(isEnabled: boolean, events: readonly (HookEvent | undefined)[]): string {
+  const names = [...new Set(events.map((event) => event ?? 'another event'))].sort();
+  return isEnabled
+    ? `loaded, with ${count(events.length, 'handler')} for ${joinWords(names) || 'no event'}`
+    : 'switched off';
+}
 
 function seenByAgy({ files }: Context, kind: Difference['kind'], node: Node): Seen {
   const path = resolvePath(stringOf(field(node, kind === 'skill' ? 'path' : 'source')) ?? '/');
   const name = stringOf(field(node, 'name')) ?? '';
+  const events = (field(node, 'actions')?.items ?? []).map((action) =>
+    eventNamed(stringOf(field(action, 'event')) ?? ''),
+  );
   const isOn = (key: string): boolean => field(node, key)?.value !== false;
   return kind === 'skill'
     ? { key: files.realPath(path), path, name, state: skillState(isOn('model_invocable')) }
@@ -71,7 +80,7 @@ function seenByAgy({ files }: Context, kind: Difference['kind'], node: Node): Se
         key: `${files.realPath(path)} ${name}`,
         path,
         name,
-        state: hookState(isOn('enabled'), field(node, 'actions')?.items.length ?? 0),
+        state: hookState(isOn('enabled'), events),
       };
 }
 
@@ -83,7 +92,16 @@ function seenByAgylens(project: Project, item: Item): Seen & { loads: boolean } 
   if (kind === 'skill' && status === 'active') return { key, path, name, loads: true, state: skillState(!!item.cost) };
   if (kind === 'hook' && (status === 'active' || (status === 'disabled' && item.reason === off))) {
     const handlers = handlersIn(readJson(files, path)?.root).filter(({ hook }) => hook === name);
-    return { key, path, name, loads: true, state: hookState(!off, handlers.length) };
+    return {
+      key,
+      path,
+      name,
+      loads: true,
+      state: hookState(
+        !off,
+        handlers.map(({ event }) => event),
+      ),
+    };
   }
   const check = project.analysisAt(path)?.findings.find(({ drops }) => drops)?.check;
   return { key, path, name, loads: false, state: check ? `${statusWordOf(item)} (${check})` : statusWordOf(item) };

@@ -1,7 +1,7 @@
 // The state of one workspace folder and of the machine around it. Nothing is run.
 import { groupBy } from '../base/memo';
 import { childPath, isWithin, pathsUpFrom } from '../base/paths';
-import { count, formatNumber, joinWords } from '../base/words';
+import { capitalize, count, formatNumber, joinWords } from '../base/words';
 import { KINDS } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { TRUST_KEY } from '../platform/layout';
@@ -15,7 +15,6 @@ import { isDropped, type Item } from '../resolve/precedence';
 import { describeUsage } from '../views/budget';
 import { type IsOnPath, programRows } from './programs';
 import type { DoctorRow, DoctorSection } from './report';
-import { EDITOR_STEPS, type NextSteps, TERMINAL_STEPS } from './steps';
 import { trustedFoldersOf } from './trust';
 
 const NEARLY_FULL = 0.8;
@@ -23,8 +22,8 @@ const NEARLY_FULL = 0.8;
 const inWords = (items: readonly Item[]): string =>
   joinWords([...groupBy(items, ({ kind }) => kind)].map(([kind, all]) => count(all.length, KINDS[kind].one)));
 
-function rootRows({ context, items }: Configuration, steps: NextSteps): DoctorRow[] {
-  const { files, folder, home, repository, show } = context;
+function rootRows({ context, items }: Configuration): DoctorRow[] {
+  const { files, folder, home, repository, show, steps } = context;
   const levels = pathsUpFrom(folder, repository());
   const personal = personalRootOf(context);
   const places = [
@@ -52,18 +51,17 @@ function rootRows({ context, items }: Configuration, steps: NextSteps): DoctorRo
   return rows;
 }
 
-function configurationRows(project: Project, steps: NextSteps): DoctorRow[] {
+function configurationRows(project: Project): DoctorRow[] {
   const dropped = project.configuration().items.filter(isDropped);
   const amountOf = (wanted: string): number => project.findings().filter(({ severity }) => severity === wanted).length;
   const [errors, warnings] = [amountOf('error'), amountOf('warning')];
   if (errors + warnings + dropped.length === 0) return [{ status: 'ok', text: 'No errors or warnings.' }];
   const lost = dropped.length > 0 ? `; Antigravity drops ${inWords(dropped)}` : '';
-  const isGlobal = project.findings().some(({ path }) => project.fileAt(path)?.source.scope === 'global');
   return [
     {
       status: errors > 0 ? 'error' : 'warning',
       text: `${count(errors, 'error')} and ${count(warnings, 'warning')}${lost}.`,
-      next: `${steps.check(isGlobal)} for each cause and its fix.`,
+      next: `${project.context.steps.check} for each cause and its fix.`,
     },
   ];
 }
@@ -85,7 +83,7 @@ function trustRow({ context, items }: Configuration): DoctorRow {
   const real = files.realPath(folder);
   if (trusted.includes(real)) return { status: 'ok', text: 'The CLI trusts this folder.', path };
   const parent = trusted.find((each) => isWithin(each, real));
-  const lack = parent ? `has ${show(parent)}, but trust goes by the exact path` : 'lacks this one';
+  const lack = parent ? `has a folder above this one, but trust goes by the exact path` : 'lacks this one';
   return {
     status: 'warning',
     text: `${rule}, and "${TRUST_KEY}" in ${show(path)} ${lack}.`,
@@ -94,18 +92,17 @@ function trustRow({ context, items }: Configuration): DoctorRow {
   };
 }
 
-function leftoverRows({ context, items }: Configuration, steps: NextSteps): DoctorRow[] {
-  const { show } = context;
+function leftoverRows({ context, items }: Configuration): DoctorRow[] {
+  const { show, steps } = context;
   const strays = items.filter(({ source }) => source.misplaced?.cause === 'unread-place');
   const rows = [...groupBy(strays, ({ source }) => source.misplaced!.place)].map(([path, all]): DoctorRow => {
-    const { source, scope } = all[0];
+    const { source } = all[0];
     const { reader } = source.misplaced!;
-    const isGlobal = scope === 'global';
     if (!reader)
       return {
         status: 'warning',
         text: `No tool reads ${show(path)} (${inWords(all)}).`,
-        next: `${steps.check(isGlobal)} for where it belongs.`,
+        next: `${steps.check} for where it belongs.`,
         path,
       };
     const missing = withoutCounterpart(items, all);
@@ -116,7 +113,7 @@ function leftoverRows({ context, items }: Configuration, steps: NextSteps): Doct
           status: 'info',
           text: `${show(path)} is for ${reader}, and Antigravity does not read it (${inWords(missing)}).`,
           next: migration
-            ? `${steps.migrate(migration)} to bring it over.`
+            ? `${steps.migrate(migration, show)} to bring it over.`
             : `Copy it to ${show(rightPlaceOf(context, source))}.`,
           path,
         };
@@ -129,7 +126,7 @@ function leftoverRows({ context, items }: Configuration, steps: NextSteps): Doct
     rows.push({
       status: 'info',
       text: `Only the IDE reads the older ~/${layout.APP_DATA.app} (${inWords(legacy)}).`,
-      next: `${steps.migrate({ source: 'legacy', global: true })}.`,
+      next: `${steps.migrate({ source: 'legacy', global: true }, show)}.`,
     });
   return rows.length > 0 ? rows : [{ status: 'ok', text: 'None.' }];
 }
@@ -158,20 +155,21 @@ const windowTrustRow = (isTrusted: boolean): DoctorRow =>
         next: 'If you trust the project, run "Workspaces: Manage Workspace Trust".',
       };
 
-/** With `editor`, the next steps name its commands, and its own trust is reported too. */
+/** With `editor`, its own trust is reported too. */
 export function diagnose(project: Project, isOnPath: IsOnPath, editor?: { isTrusted: boolean }): DoctorSection[] {
-  const steps = editor ? EDITOR_STEPS : TERMINAL_STEPS;
   const configuration = project.configuration();
-  return [
-    { id: 'roots', title: 'Roots', rows: rootRows(configuration, steps) },
-    { id: 'configuration', title: 'Configuration', rows: configurationRows(project, steps) },
-    { id: 'programs', title: 'Programs', rows: programRows(project, isOnPath, steps) },
+  const sections: DoctorSection[] = [
+    { id: 'roots', title: 'Roots', rows: rootRows(configuration) },
+    { id: 'configuration', title: 'Configuration', rows: configurationRows(project) },
+    { id: 'programs', title: 'Programs', rows: programRows(project, isOnPath) },
     {
       id: 'trust',
       title: 'Folder trust',
       rows: [...(editor ? [windowTrustRow(editor.isTrusted)] : []), trustRow(configuration)],
     },
-    { id: 'leftovers', title: 'Leftovers from other tools', rows: leftoverRows(configuration, steps) },
+    { id: 'leftovers', title: 'Leftovers from other tools', rows: leftoverRows(configuration) },
     { id: 'budgets', title: 'Context budgets', rows: budgetRows(configuration) },
   ];
+  const asSentence = (row: DoctorRow): DoctorRow => (row.next ? { ...row, next: capitalize(row.next) } : row);
+  return sections.map((section) => ({ ...section, rows: section.rows.map(asSentence) }));
 }

@@ -5,6 +5,7 @@ import { count, joinWords, quote, quoteName } from '../base/words';
 import type { JsonFile } from '../model/file';
 import { commandLineOf, scriptsOf } from '../model/hook-command';
 import { handlersIn } from '../model/hooks';
+import type { Steps } from '../model/steps';
 import { KINDS } from '../platform/kinds';
 import { serverOf } from '../probe/launch';
 import type { Project } from '../project/project';
@@ -12,7 +13,6 @@ import type { Item } from '../resolve/precedence';
 import { field } from '../syntax/node';
 import { textOf } from '../syntax/shell';
 import type { DoctorRow } from './report';
-import type { NextSteps } from './steps';
 
 export type IsOnPath = (program: string) => boolean;
 
@@ -37,13 +37,18 @@ function hookNeeds(file: JsonFile<'hooks'>, item: Item): Need[] {
     .flatMap((handler) => {
       const { commands, complete } = commandLineOf(handler);
       const named = commands.map(({ words }) => textOf(words[0]) ?? '');
-      const interpreters = scriptsOf(file, handler).flatMap(({ interpreter }) =>
+      const scripts = scriptsOf(file, handler);
+      const interpreters = scripts.flatMap(({ interpreter }) =>
         commands.some(({ words }) => words.some((word) => textOf(word) === interpreter)) ? (interpreter ?? []) : [],
       );
       const isCertain = complete && commands.length === 1 && !handler.command?.includes('PATH=');
-      return [...named, ...interpreters]
-        .filter((program) => PROGRAM_NAME.test(program) && !SHELL_WORDS.has(program))
-        .map((program) => ({ program, item, isCertain, blocks: handler.event === 'PreToolUse' }));
+      return (
+        [...named, ...interpreters]
+          .filter((program) => PROGRAM_NAME.test(program) && !SHELL_WORDS.has(program))
+          // A script of the hook's own has a finding.
+          .filter((program) => !scripts.some(({ written }) => written === program))
+          .map((program) => ({ program, item, isCertain, blocks: handler.event === 'PreToolUse' }))
+      );
     });
 }
 
@@ -79,10 +84,10 @@ const OPTIONAL = {
 };
 
 /** A program that is found can still fail, which only running it shows. */
-function untriedRows(active: readonly Item[], steps: NextSteps): DoctorRow[] {
+function untriedRows(active: readonly Item[], steps: Steps): DoctorRow[] {
   const tries = [
     ['hook', `${steps.runHook} to see whether one blocks a tool call.`],
-    ['mcp', `${steps.probe} to see whether each connects.`],
+    ['mcp', `${steps.probe()} to see whether each connects.`],
   ] as const;
   return tries.flatMap(([kind, next]): DoctorRow[] => {
     const amount = active.filter((item) => item.kind === kind).length;
@@ -90,7 +95,7 @@ function untriedRows(active: readonly Item[], steps: NextSteps): DoctorRow[] {
   });
 }
 
-export function programRows(project: Project, isOnPath: IsOnPath, steps: NextSteps): DoctorRow[] {
+export function programRows(project: Project, isOnPath: IsOnPath): DoctorRow[] {
   const active = project.configuration().items.filter(({ status }) => status === 'active');
   const needs = groupBy(
     active.flatMap((item) => needsOf(project, item)),
@@ -104,6 +109,6 @@ export function programRows(project: Project, isOnPath: IsOnPath, steps: NextSte
         ? { status: 'ok', text: `"${program}" is found.` }
         : { status: 'info', text: `"${program}" is not on PATH. ${use}`, next },
     ),
-    ...untriedRows(active, steps),
+    ...untriedRows(active, project.context.steps),
   ];
 }

@@ -7,6 +7,7 @@ import { field, stringsOf } from '../syntax/node';
 /** The real paths of the folders that the CLI trusts. */
 export function trustedFoldersOf({ files, home }: Context): string[] {
   if (!home) return [];
-  const written = stringsOf(field(readJson(files, childPath(home, CLI_SETTINGS_FILE))?.root, TRUST_KEY));
+  const settings = readJson(files, childPath(home, CLI_SETTINGS_FILE));
+  const written = settings?.problem ? [] : stringsOf(field(settings?.root, TRUST_KEY));
   return written.filter(Boolean).map((folder) => files.realPath(resolvePath(home, folder)));
 }

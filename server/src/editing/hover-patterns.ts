@@ -17,6 +17,7 @@ const GLOB_FAULTS: Record<GlobProblem, string> = {
   braces: 'never matches, as Antigravity does not expand a list of choices',
   brackets: 'never matches, as a bracket or a brace is left open',
   route: 'takes the name in brackets for a set of letters',
+  'bare-ending': 'never matches, as it has no star before its ending',
   backslash: 'never matches, as it has a backslash',
   separator: 'never matches, as only a bare comma parts patterns',
   'relative-folder': 'never matches, as its folder does not follow `**/`',

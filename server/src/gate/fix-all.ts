@@ -12,6 +12,8 @@ interface FixOptions {
   readonly unsafe?: boolean;
   /** Whether to fix the file at a path. A file that a fix moves or makes is fixed in any case. */
   readonly covers?: (path: string) => boolean;
+  /** A finding with only the fixes that are wanted for it. */
+  readonly narrow?: (finding: Finding) => Finding;
   /** For a caller that cannot carry every kind of change. */
   readonly accepts?: (change: Change) => boolean;
 }
@@ -28,17 +30,19 @@ const MOST_FIXES_OF_A_FILE = 2000;
 export function fixAll(
   gate: Gate,
   findings: readonly Finding[],
-  { unsafe = false, covers = () => true, accepts = () => true }: FixOptions = {},
+  { unsafe = false, covers = () => true, accepts = () => true, narrow = (finding) => finding }: FixOptions = {},
 ): { fixed: Finding[]; refused: Refused[] } {
   const fixed: Finding[] = [];
   /** By path, as a later fix may clear the way for one. */
   const refused = new Map<string, Refused[]>();
   const visits = new Map<string, number>();
-  const dueByPath = groupBy(findings.filter(isDue), ({ path }) => path);
+  const dueByPath = groupBy(dueOf(findings), ({ path }) => path);
   const pending = new Set(dueByPath.keys());
 
-  function isDue(finding: Finding): boolean {
-    return automaticFixes(finding).some(({ safety }) => unsafe || safety === 'safe');
+  function dueOf(all: readonly Finding[]): Finding[] {
+    return all
+      .map(narrow)
+      .filter((finding) => automaticFixes(finding).some(({ safety }) => unsafe || safety === 'safe'));
   }
 
   function isWanted(safety: string, change: Change): boolean {
@@ -61,7 +65,7 @@ export function fixAll(
 
   function fixOnceIn(path: string): void {
     const inFocus = gate.current.on(gate.current.context.files, { focus: new Focus([path]) });
-    const due = inFocus.findings().filter((finding) => finding.path === path && isDue(finding));
+    const due = dueOf(inFocus.findings()).filter((finding) => finding.path === path);
     const inFile: Refused[] = [];
     for (const alike of groupBy(due, ({ check }) => check).values()) {
       if (fixTogether([alike])) return;
@@ -87,7 +91,7 @@ export function fixAll(
     const isAsked = (path: string): boolean =>
       wasAsked.has(path) || covers(path) || made.covers(after.context.files.realPath(path));
     for (const path of wasAsked) refused.delete(path);
-    for (const finding of after.findings()) if (isDue(finding) && isAsked(finding.path)) pending.add(finding.path);
+    for (const finding of dueOf(after.findings())) if (isAsked(finding.path)) pending.add(finding.path);
     gate.admit(trial);
     fixed.push(...cleared);
   }

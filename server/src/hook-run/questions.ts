@@ -8,7 +8,7 @@ import type { HookCall } from '../model/hook-tests';
 import { type Handler, handlersIn } from '../model/hooks';
 import { readJson } from '../model/read-json';
 import { EVENT_NAMES, EVENTS } from '../platform/hooks';
-import { currentName, TOOLS } from '../platform/tools';
+import { currentName, MCP_CALL_TOOL, TOOLS } from '../platform/tools';
 import type { Project } from '../project/project';
 import type { Questions } from '../protocol/questions';
 import { statusWordOf } from '../resolve/precedence';
@@ -63,8 +63,12 @@ export function askCall(questions: Questions, project: Project, selection: Selec
     handlers.filter((handler) => handler.event === event),
   );
   const { sample = {} } = TOOLS.get(tool) ?? {};
-  const main = Object.keys(sample).find((key) => typeof sample[key] === 'string');
-  if (!main) return { event, tool };
-  const prompt = `The ${main} of ${tool}. The hook sees it; the call is not carried out.`;
-  return { event, tool, args: { [main]: questions.type('argument', prompt, { value: sample[main] as string }) } };
+  const texts = Object.keys(sample).filter((key) => typeof sample[key] === 'string');
+  // A hook tells MCP calls apart by both the server and the tool.
+  const asked = tool === MCP_CALL_TOOL ? texts : texts.slice(0, 1);
+  const args = asked.map((key) => {
+    const prompt = `The ${key} of ${tool}. The hook sees it; the call is not carried out.`;
+    return [key, questions.type(key, prompt, { value: sample[key] as string })] as const;
+  });
+  return args.length > 0 ? { event, tool, args: Object.fromEntries(args) } : { event, tool };
 }

@@ -15,6 +15,7 @@ import type { EditorLocation } from '../protocol/views';
 import type { Prompt } from '../protocol/wizard';
 import { parseYaml } from '../syntax/yaml';
 import { chooseItem } from '../views/item-choice';
+import { Changes } from './changes';
 import { asSaved, savedAt } from './session/saved';
 import type { Session } from './session/session';
 
@@ -22,7 +23,10 @@ export class HookRuns {
   /** Until it is saved. Its number differs from those of an earlier server. */
   private latest: { run: number; project: Project; call: HookCall; simulation: Simulation } | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly changes: Changes,
+  ) {}
 
   next(state: HookRunState): Prompt | null {
     return nextPrompt(() => this.read(state));
@@ -45,7 +49,7 @@ export class HookRuns {
     if (latest?.run !== run) throw new UserError('That run is saved already, or no longer known. Run the hook again.');
     const project = asSaved(latest.project);
     const change = saveAsTest(project.context, latest.call, latest.simulation);
-    session.write(approve(project, project.bounds({ global: true }), change));
+    this.changes.write(approve(project, project.bounds({ global: true }), change), 'Save as Test', { isQuiet: true });
     this.latest = undefined;
     const { path } = change[0]!;
     const added = testsIn(parseYaml(session.files.read(path).text ?? '')).entries.at(-1);

@@ -11,7 +11,7 @@ import type { Row } from '../protocol/views';
 import type { Prompt } from '../protocol/wizard';
 import type { Item } from '../resolve/precedence';
 import { chooseItem } from '../views/item-choice';
-import { idOf, itemWithId } from '../views/snapshot';
+import { idOf, itemWithId, type Snapshot } from '../views/snapshot';
 import { asSaved } from './session/saved';
 import type { Session } from './session/session';
 
@@ -40,6 +40,11 @@ export class Probes {
       this.byRow.set(idOf(project.configuration(), item), known);
     }
     return { markdown: probeReport(project.context, results), isValid: results.every(isValid) };
+  }
+
+  hasFailed({ configuration }: Snapshot, item: Item): boolean {
+    const known = item.kind === 'mcp' ? this.byRow.get(idOf(configuration, item)) : undefined;
+    return !!known && !isValid(known.result);
   }
 
   shownIn(row: Row): Row {

@@ -1,12 +1,13 @@
 // Commands that end in a report. Their work loads on first use.
 import type { Connection } from 'vscode-languageserver';
 import { once } from '../base/memo';
+import { Changes } from './changes';
 import type { Probes } from './probe';
 import { serve, serveRun } from './requests';
 import type { Session } from './session/session';
 
-export function serveReports(connection: Connection, session: Session, probes: Probes): void {
-  const hooks = once(async () => new (await import('./hook-run')).HookRuns(session));
+export function serveReports(connection: Connection, session: Session, changes: Changes, probes: Probes): void {
+  const hooks = once(async () => new (await import('./hook-run')).HookRuns(session, changes));
   serve(connection, 'agylens/hooks/next', async (state) => (await hooks()).next(state));
   serveRun(connection, 'agylens/hooks/run', async (state, signal) => (await hooks()).run(state, signal));
   serve(connection, 'agylens/hooks/save', async ({ run }) => (await hooks()).save(run));
@@ -26,8 +27,8 @@ export function serveReports(connection: Connection, session: Session, probes: P
   const migration = () => import('./migrate');
   serve(connection, 'agylens/migration/next', async (state) => (await migration()).next(session, state));
   serve(connection, 'agylens/migration/preview', async (state) => (await migration()).preview(session, state));
-  serve(connection, 'agylens/migration/write', async (state) => (await migration()).write(session, state));
+  serve(connection, 'agylens/migration/write', async (state) => (await migration()).write(session, changes, state));
   serveRun(connection, 'agylens/migration/verify', async (state, signal) =>
-    (await migration()).verify(session, state, signal),
+    (await migration()).verify(session, changes, state, signal),
   );
 }

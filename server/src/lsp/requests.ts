@@ -10,8 +10,19 @@ import {
 import { UserError } from '../base/errors';
 import { messageOf } from '../base/words';
 import { SIGNALS } from '../node/writer/signals';
+import type { NeedsSaving } from '../protocol/changes';
 import type { Method, ParamsOf, ResultOf, Runs } from '../protocol/messages';
 import { UNTRUSTED } from '../protocol/tools';
+
+/** The extension offers to save these files, and then asks again. */
+export class UnsavedFiles extends UserError {
+  constructor(
+    message: string,
+    readonly uris: readonly string[],
+  ) {
+    super(message);
+  }
+}
 
 /** Answers one of Agylens's own requests. The message of a `UserError` reaches the user as it is. */
 export function serve<Name extends Method>(
@@ -25,8 +36,9 @@ export function serve<Name extends Method>(
     } catch (error) {
       if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
       const message = messageOf(error);
+      const data: NeedsSaving | undefined = error instanceof UnsavedFiles ? { unsaved: error.uris } : undefined;
       throw error instanceof UserError
-        ? new ResponseError(LSPErrorCodes.RequestFailed, message)
+        ? new ResponseError(LSPErrorCodes.RequestFailed, message, data)
         : new ResponseError(ErrorCodes.InternalError, `Agylens failed unexpectedly: ${message}`);
     }
   });

@@ -4,12 +4,14 @@ import { version } from '../../../package.json';
 import { thisMachine } from '../node/machine';
 import { type Build, buildNamed } from '../platform/builds';
 import type { TargetOptions } from '../project/targets';
+import { Changes } from './changes';
 import { connect } from './connection';
 import { serveAssistance } from './editing/assist';
 import { EDITING_CAPABILITIES, FILE_OPERATIONS } from './editing/capabilities';
 import { serveCodeActions } from './editing/code-actions';
 import { serveFileMoves } from './editing/file-moves';
 import { serveNavigation } from './editing/navigation';
+import { serveFixAll } from './fix-all';
 import { Probes } from './probe';
 import { serveReports } from './reports';
 import { Publisher } from './session/publisher';
@@ -41,9 +43,10 @@ export function startServer(): void {
   const connection = connect();
   const machine = thisMachine();
   const watching: Watching = new Watching(connection, machine.home, (path) => recompute.afterDiskChange(path));
-  const session: Session = new Session(machine, watching.disk, (written) => recompute.now(written));
+  const session: Session = new Session(machine, watching.disk);
   const publisher = new Publisher(connection, session);
   const recompute = new Recompute(connection, session, publisher, (paths) => watching.disk.release(paths));
+  const changes = new Changes(connection, session, (written) => recompute.now(written));
 
   let ownBuild: Build | undefined;
 
@@ -54,7 +57,7 @@ export function startServer(): void {
 
   connection.onInitialize((params) => {
     session.capabilities = params.capabilities;
-    watching.clientWatches = !!params.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+    watching.clientCanWatch = !!params.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
     ownBuild = buildIn(params.initializationOptions, 'ownBuild');
     session.configure({ targets: targetsIn(params.initializationOptions, ownBuild) });
     openFolders(foldersIn(params));
@@ -72,13 +75,12 @@ export function startServer(): void {
   });
 
   connection.onInitialized(() => {
-    void watching.askClient();
     if (session.capabilities.workspace?.workspaceFolders)
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         const gone = pathsOf(removed);
         const kept = session.folders.map(({ context }) => context.folder).filter((folder) => !gone.includes(folder));
         openFolders([...kept, ...pathsOf(added)]);
-        // Who watches them changes, and nobody may have watched in between.
+        // Nobody may have watched them until now.
         recompute.now([...gone, ...pathsOf(added)]);
       });
     recompute.now();
@@ -108,10 +110,11 @@ export function startServer(): void {
   documents.listen(connection);
 
   for (const serve of [serveAssistance, serveNavigation, serveCodeActions, serveFileMoves])
-    serve(connection, session, recompute);
+    serve(connection, session, recompute, changes);
   const probes = new Probes(session);
   serveViews(connection, session, recompute, probes);
-  serveReports(connection, session, probes);
-  serveWizard(connection, session);
+  serveReports(connection, session, changes, probes);
+  serveWizard(connection, session, changes);
+  serveFixAll(connection, session, changes);
   connection.listen();
 }

@@ -1,12 +1,15 @@
 import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { diskOf } from '../base/paths';
+import { KINDS } from '../platform/kinds';
 import type { Project } from '../project/project';
 import { winnerOf } from '../resolve/precedence';
 import { budgetPicture } from '../views/budget';
 import { effectiveContext } from '../views/effective-context';
-import { itemTooltip } from '../views/item-row';
-import { rowsOf, rulesForFileRows } from '../views/rows';
+import { rulesForFileRows } from '../views/file-rules';
+import { dotted, itemRow, itemTooltip } from '../views/item-row';
+import { overviewRows } from '../views/overview';
+import { rowsOf } from '../views/rows';
 import { itemWithId, snapshotOf } from '../views/snapshot';
 import type { Probes } from './probe';
 import { serve } from './requests';
@@ -17,9 +20,23 @@ import { pathOf } from './session/uris';
 export function serveViews(connection: Connection, session: Session, recompute: Recompute, probes: Probes): void {
   const projectFor = (path: string | undefined): Project => (path && session.folderOf(path)) || session.projects[0]!;
 
-  serve(connection, 'agylens/rows', async (query) =>
-    rowsOf(await recompute.latest(), { ...query, hasFolder: session.folders.length > 0 }).map((row) =>
-      probes.shownIn(row),
+  serve(connection, 'agylens/overview', async ({ parent }) =>
+    overviewRows(await recompute.latest(), parent, (path, span) => session.locationOf(path, span)),
+  );
+
+  serve(connection, 'agylens/rows', async (query) => {
+    const hasFolder = session.folders.length > 0;
+    const rows = rowsOf(await recompute.latest(), { ...query, hasFolder, hasFailed: probes.hasFailed.bind(probes) });
+    return rows.map((row) => probes.shownIn(row));
+  });
+
+  serve(connection, 'agylens/items', async () =>
+    (await recompute.latest()).flatMap((snapshot) =>
+      snapshot.configuration.items.map((item) => {
+        const row = itemRow(snapshot, item);
+        const { show } = snapshot.configuration.context;
+        return { ...row, description: dotted(KINDS[item.kind].one, row.description), detail: show(item.path) };
+      }),
     ),
   );
 

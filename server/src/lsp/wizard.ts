@@ -13,6 +13,7 @@ import type { Question, Scaffold, ScaffoldAnswers, ScaffoldTarget } from '../sca
 import { PROJECT_SETUP } from '../scaffold/setup';
 import { rowActionsFor } from '../views/row-actions';
 import { itemWithId, staleRow } from '../views/snapshot';
+import { Changes } from './changes';
 import { serve } from './requests';
 import type { Session } from './session/session';
 
@@ -24,7 +25,7 @@ interface Task {
   readonly targets: readonly ScaffoldTarget[];
 }
 
-export function serveWizard(connection: Connection, session: Session): void {
+export function serveWizard(connection: Connection, session: Session, changes: Changes): void {
   function begin(state: WizardState): Task & { target?: ScaffoldTarget; answers: ScaffoldAnswers } {
     const task = state.row ? rowTask(session, state.row, state.task) : scaffoldTask(session, state.task);
     const { [WHERE]: where, ...answers } = state.answers;
@@ -51,8 +52,10 @@ export function serveWizard(connection: Connection, session: Session): void {
     const { scaffold, target, answers } = begin(state);
     if (!target) throw new UserError('The folder that was chosen is no longer open.');
     const { approved, open, notes } = runScaffold(scaffold, target, answers);
-    session.write(approved);
-    return { open: open && session.uriOf(open), notes };
+    // One file that opens, or one row that changes, says enough.
+    const isQuiet = approved.steps.length === 1 && scaffold !== PROJECT_SETUP;
+    changes.write(approved, scaffold.title, { notes, isQuiet });
+    return { open: open && session.uriOf(open) };
   });
 }
 
@@ -97,11 +100,11 @@ function promptFor({ title }: Scaffold, { key, prompt, choices, many, example, b
     prompt: choices ? prompt : prompt + optional,
     many,
     placeholder: example,
-    choices: choices?.map(({ value, description }) => ({
+    choices: choices?.map(({ value, description, isOptIn }) => ({
       value,
       label: value,
       detail: description,
-      isDefault: defaults.includes(value),
+      isDefault: defaults.includes(value) && !isOptIn,
     })),
   };
 }

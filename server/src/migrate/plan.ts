@@ -58,16 +58,24 @@ export function planMigration(
   return plan(project, destination, sourceItems, link);
 }
 
-/** One workflow as a skill in the same root. It throws a `UserError` that says why not. */
-export function planWorkflowConversion(project: Project, path: string): Migration {
+/** Workflows of one scope as skills, each in its own root. It throws a `UserError` that says why none can be. */
+export function planWorkflowConversion(project: Project, ...paths: string[]): Migration {
   const { context } = project;
-  const source = project.fileAt(path)?.source;
-  if (source?.kind !== 'workflow') throw new UserError(`${context.show(path)} is not a workflow.`);
-  const global = source.scope === 'global';
-  const destination = { context, global, base: (global && context.home) || context.folder, root: source.root };
-  const migration = plan(project, destination, readWorkflow({ ...destination, source: 'workflows' }, path), false);
-  const { why, todo } = migration.outcomes[0]!;
-  if (why) throw new UserError([why, ...todo].join(' '));
+  const readings = paths.map((path) => {
+    const source = project.fileAt(path)?.source;
+    if (source?.kind !== 'workflow') throw new UserError(`${context.show(path)} is not a workflow.`);
+    const global = source.scope === 'global';
+    return {
+      path,
+      destination: { context, global, base: (global && context.home) || context.folder, root: source.root },
+    };
+  });
+  const items = readings.flatMap(({ path, destination }) =>
+    readWorkflow({ ...destination, source: 'workflows' }, path),
+  );
+  const migration = plan(project, readings[0]!.destination, items, false);
+  const { why = '', todo } = migration.outcomes[0]!;
+  if (migration.outcomes.every((outcome) => outcome.why)) throw new UserError([why, ...todo].join(' '));
   return migration;
 }
 

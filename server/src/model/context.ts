@@ -4,6 +4,7 @@ import { CONTEXT_FILES, ROOT_NAMES } from '../platform/layout';
 import type { Files } from '../workspace/files';
 import type { Git } from '../workspace/git';
 import type { Settings } from './settings';
+import type { Steps } from './steps';
 
 export interface Machine {
   /** Without it nothing in a home folder is read or judged, so the result is the same on every machine. */
@@ -30,6 +31,8 @@ export interface Context extends Machine {
   readonly settings: () => Settings;
   /** A path as messages name it. */
   readonly show: (path: string) => string;
+  /** How messages name Agylens's commands. */
+  readonly steps: Steps;
   /** A path as the model gets it, where its length counts against a budget. */
   readonly inPrompt: (path: string) => string;
 }

@@ -1,5 +1,6 @@
-import { FOREIGN_RULE_KEYS } from '../other-hosts/rules';
-import { GLOB_KEYS, type Trigger } from '../platform/rules';
+import { meantAs, squash } from '../base/words';
+import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../other-hosts/rules';
+import { GLOB_KEYS, type Trigger, TRIGGER_NAMES } from '../platform/rules';
 import { isSentence, validGlobs } from '../syntax/globs';
 import { type Entry, entryOf, field, isSet, type Node, stringsOf } from '../syntax/node';
 import { BOOLEAN_WORDS } from './fields';
@@ -19,6 +20,17 @@ export interface ForeignRule {
 }
 
 const EVERY_FILE = /^(\*\*\/)*\*{1,2}$/;
+
+export const triggerMeantBy = (written: string): Trigger | undefined =>
+  TRIGGER_SYNONYMS.get(squash(written)) ?? meantAs(written, TRIGGER_NAMES);
+
+/** When a rule that does not load was meant to apply. One that says nothing of it is taken to be meant for always. */
+export function meantUseOf(fields: Node | undefined): { trigger: Trigger; globs: string[] } {
+  const { entries, trigger: foreign, globs } = foreignRuleIn(fields);
+  const implied = entries.length > 0 || globs ? foreign : 'always_on';
+  const trigger = triggerMeantBy(stringsOf(field(fields, 'trigger')).join()) ?? implied;
+  return { trigger, globs: globs.split(',') };
+}
 
 /** What other tools' keys say about when a rule applies, if anything. */
 export function triggerImpliedBy(fields: Node | undefined, globs: string): Trigger | undefined {

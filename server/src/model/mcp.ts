@@ -4,6 +4,8 @@ import { SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../platform/mcp';
 import { isRemark } from '../syntax/json-edit';
 import { type Entry, entryOf, field, lastEntries, type Node, stringOf } from '../syntax/node';
 
+export const isAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
+
 export interface Server {
   readonly name: string;
   readonly entry: Entry;

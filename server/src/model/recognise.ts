@@ -73,7 +73,7 @@ export function kindOfFile(files: Files, path: string, hint?: Hint): Recognised 
   const isMarkdown = /\.mdc?$/i.test(name) && !/^(?:readme|index|\.)/i.test(name);
   const declared = isMarkdown && kindByFrontmatter(files, path, hint);
   if (declared) return declared;
-  if (isNearlyContextFile(name)) return 'context';
+  if (isNearlyContextFile(name) && (!hint || hint === 'rule')) return 'context';
   if (isMarkdown && (hint === 'rule' || hint === 'workflow')) return hint;
   return isMarkdown && !hint && /^(?:global_?)?rules?$/i.test(stemOf(path)) ? 'rule' : undefined;
 }

@@ -27,10 +27,9 @@ const isLevel = (value: unknown): value is Level => value === 'off' || SEVERITIE
 const levelsIn = (checks: Node | undefined): Map<string, Level> =>
   new Map(lastEntries(checks).flatMap(({ key, node }) => (isLevel(node.value) ? [[key, node.value]] : [])));
 
-/** The nearest file from `folder` up to the top of the repository. */
-export function readSettings(files: Files, folder: string, repository: string): Settings {
-  const level =
-    pathsUpFrom(folder, repository).find((level) => files.exists(childPath(level, SETTINGS_FILE))) ?? folder;
+/** The nearest file from `folder` up to the top of the repository. A new one belongs at `top`, where CI finds it. */
+export function readSettings(files: Files, folder: string, repository: string, top: string): Settings {
+  const level = pathsUpFrom(folder, repository).find((level) => files.exists(childPath(level, SETTINGS_FILE))) ?? top;
   const path = childPath(level, SETTINGS_FILE);
   const root = readJson(files, path)?.root;
   const patterns = (node: Node | undefined): IgnoreRules[] => (node ? [ignoreRules(level, stringsOf(node))] : []);

@@ -99,3 +99,6 @@ export const HOOK_LOSSES: Readonly<Record<string, string>> = {
   BeforeModel: 'It gets no "llm_request" and cannot change one.',
   AfterModel: 'It gets no "llm_response" and cannot change one.',
 };
+
+/** From a root: the script that runs a migrated hook by its own protocol. */
+export const ADAPTER_FILE = 'hooks/adapter.mjs';

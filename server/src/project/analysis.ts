@@ -8,7 +8,7 @@ import { isMeantAsConfiguration } from '../model/intent';
 import { definitionByPlace, definitionsIn } from '../model/items';
 import { isMarkdownKind, type Source } from '../model/source';
 import { SKILL_FILE } from '../platform/layout';
-import { isLeftover } from '../resolve/misplacement';
+import { twinInPlace } from '../resolve/misplacement';
 import type { CheckedDefinition } from '../resolve/precedence';
 import { applyPolicy } from './policy';
 
@@ -49,13 +49,25 @@ export function analyse(checks: readonly Check[], context: Context, source: Sour
     return new Analysis(isItem ? definitionByPlace(source).map((definition) => ({ definition })) : []);
   }
   const file = loadFile(context, source);
-  if (!isMeantAsConfiguration(file) || isLeftover(file)) return new Analysis([]);
+  const twin = twinInPlace(file);
+  if (!isMeantAsConfiguration(file) || twin === 'copy') return new Analysis([]);
   const findings = checkFile(checks, file);
+  // Its items load from the right place, so only where it lies is worth a word.
+  if (twin)
+    return new Analysis(
+      [],
+      applyPolicy(
+        context,
+        findings.filter(({ check }) => check.startsWith('place/')),
+      ),
+      file,
+    );
   const dropping = findings.filter((finding) => finding.drops);
   const definitions = definitionsIn(file).map((definition) => {
     const { extent } = definition;
     const own = dropping.find(({ span }) => !extent || contains(extent, span.start));
-    return { definition, problem: (own ?? dropping.find(({ drops }) => drops === 'file'))?.message };
+    const problem = own ?? dropping.find(({ drops }) => drops === 'file');
+    return { definition, problem: problem && { reason: problem.message, cause: problem.cause } };
   });
   if (findings.length > 0) return new Analysis(definitions, applyPolicy(context, findings), file);
   if (!savesMemory || file.kind !== 'skill') return new Analysis(definitions, findings, file);

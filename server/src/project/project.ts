@@ -7,6 +7,7 @@ import { type Context, type Machine, projectTopOf, repositoryOf } from '../model
 import type { ConfigFile } from '../model/file';
 import { readSettings } from '../model/settings';
 import { type FileKind, isSameSource, type Source } from '../model/source';
+import { type Steps, TERMINAL_STEPS } from '../model/steps';
 import type { Build } from '../platform/builds';
 import { GLOBAL_CONTEXT_FOLDER } from '../platform/layout';
 import { ASSUMED_PROJECT_PATH } from '../platform/limits';
@@ -29,6 +30,8 @@ export interface ProjectOptions extends Machine, TargetOptions {
   readonly assumesPath?: boolean;
   /** By default, from `folder`. */
   readonly show?: (path: string) => string;
+  /** By default, those of a terminal. */
+  readonly steps?: Steps;
   readonly checks?: readonly Check[];
   /** Only the files in focus count, and the manifests that decide on them. */
   readonly focus?: Focus;
@@ -53,7 +56,7 @@ export class Project {
     const { folder, home, ownHome = home, git, windows, user, show = (path) => displayPath(path, options) } = options;
     const repository = computed(() => repositoryOf(files, folder) ?? folder);
     const top = computed(() => projectTopOf(files, folder, ownHome));
-    const settings = computed(() => readSettings(files, folder, repository.value));
+    const settings = computed(() => readSettings(files, folder, repository.value, top.value));
     this.targets = computed(() => buildsFor(options, settings.value.targets));
     const build = steady(() => this.targets.value[0]);
     const inPrompt = (path: string): string =>
@@ -69,6 +72,7 @@ export class Project {
       windows,
       user,
       show,
+      steps: options.steps ?? TERMINAL_STEPS,
       inPrompt,
       build: () => build.value,
       repository: () => repository.value,

@@ -1,10 +1,10 @@
-import { insert, type TextEdit } from '../base/change';
+import { applyEdits, insert, type TextEdit } from '../base/change';
 import { isWithin, nameOf, parentOf, relativePath } from '../base/paths';
 import { inLineEndsOf } from '../base/span';
 import { editFix, type Finding, type Fix } from '../checks/check';
 import type { Context } from '../model/context';
 import { editJson } from '../model/edit-json';
-import { SUPPRESSION_WORD } from '../model/suppressions';
+import { SUPPRESSION_WORD, suppressionsIn } from '../model/suppressions';
 import { findFrontmatter } from '../syntax/frontmatter';
 import { appendItems, setValue } from '../syntax/json-edit';
 import { field, type Node } from '../syntax/node';
@@ -24,9 +24,11 @@ export function suppressionFixes(context: Context, { check, path }: Finding): Fi
           ? appendItems(text, overrides, [override])
           : setValue(text, root, ['overrides'], [override]);
       }));
-  const everywhere = settingsFix(context, `Turn off ${check} for the project`, (text, root) =>
-    setValue(text, root, ['checks', check], 'off'),
-  );
+  const everywhere = settingsFix(context, `Turn off ${check} for the project`, (text, root) => {
+    // An override would switch it on again.
+    const overrides = field(root, 'overrides')?.items.filter((each) => field(field(each, 'checks'), check)) ?? [];
+    return [root, ...overrides].flatMap((holder) => setValue(text, holder, ['checks', check], 'off'));
+  });
   return [inFile, everywhere].flatMap((fix) => fix || []);
 }
 
@@ -36,11 +38,13 @@ function commentFix({ files }: Context, path: string, check: string): Fix | unde
   if (text === undefined || !/\.mdc?$/i.test(path)) return undefined;
   const front = findFrontmatter(text);
   const comment = `${SUPPRESSION_WORD} ${check}`;
-  return editFix({ path, text }, 'choice', `Turn off ${check} for this file`, () =>
-    front
-      ? insert(front.yaml.start, inLineEndsOf(text, `# ${comment}\n`))
-      : insert(text.length, inLineEndsOf(text, `${text.endsWith('\n') ? '' : '\n'}\n<!-- ${comment} -->\n`)),
-  );
+  const edit = front
+    ? insert(front.yaml.start, inLineEndsOf(text, `# ${comment}\n`))
+    : insert(text.length, inLineEndsOf(text, `${text.endsWith('\n') ? '' : '\n'}\n<!-- ${comment} -->\n`));
+  // In a code block that is left open, it would be an example.
+  const holds =
+    !!front || suppressionsIn({ text: applyEdits(text, [edit]) }).some(({ span }) => span.start > text.length);
+  return holds ? editFix({ path, text }, 'choice', `Turn off ${check} for this file`, () => edit) : undefined;
 }
 
 function settingsFix(

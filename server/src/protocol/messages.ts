@@ -1,18 +1,14 @@
 // The messages that Agylens adds to LSP, typed once for both sides.
-import type {
-  HookRunReport,
-  HookRunState,
-  HookTestFile,
-  HookTestOutcome,
-  MigrationPreview,
-  MigrationState,
-  ProbeState,
-} from './tools';
+import type { FixAllState, Preview } from './changes';
+import type { HookRunReport, HookRunState, HookTestFile, HookTestOutcome, MigrationState, ProbeState } from './tools';
 import type { BudgetPicture, EditorLocation, Row, Tooltip, ViewKind } from './views';
 import type { Prompt, WizardResult, WizardState } from './wizard';
 
 /** `parent` is the id of a group; without it, the answer is the view's top rows. `null` stands for an item that is gone. */
 export interface Requests extends Runs {
+  'agylens/overview': (params: { parent?: string }) => Row[];
+  /** Every item, to pick from. */
+  'agylens/items': (params: object) => (Row & { detail: string })[];
   'agylens/rows': (params: { kind: ViewKind; parent?: string; onlyProblems: boolean }) => Row[];
   'agylens/rulesForFile': (params: { uri: string; parent?: string }) => Row[];
   'agylens/tooltip': (params: { row: string }) => Tooltip | null;
@@ -27,6 +23,16 @@ export interface Requests extends Runs {
   /** What is wrong with `value` as the answer to the next prompt. */
   'agylens/wizard/validate': (params: WizardState & { value: string }) => string | null;
   'agylens/wizard/finish': (params: WizardState) => WizardResult;
+  'agylens/fixAll/next': (params: FixAllState) => Prompt | null;
+  'agylens/fixAll/preview': (params: FixAllState) => Preview & { message: string };
+  /** Refused unless the change is still that of `digest`. */
+  'agylens/fixAll/write': (params: FixAllState & { digest: string }) => null;
+  /** Writes a quick fix that no edit in the editor can carry. */
+  'agylens/fix': (params: { ticket: unknown }) => null;
+  /** The editor has applied an `Offer` and saved it, or has undone it again. */
+  'agylens/applied': (params: { id: number; isUndone: boolean }) => null;
+  /** Without `id`, the latest change. */
+  'agylens/undo': (params: { id?: number }) => null;
   'agylens/hooks/next': (params: HookRunState) => Prompt | null;
   /** Where the new test is. */
   'agylens/hooks/save': (params: { run: number }) => EditorLocation;
@@ -35,7 +41,7 @@ export interface Requests extends Runs {
   /** Markdown. */
   'agylens/doctor': (params: { isTrusted: boolean }) => string;
   'agylens/migration/next': (params: MigrationState) => Prompt | null;
-  'agylens/migration/preview': (params: MigrationState) => MigrationPreview;
+  'agylens/migration/preview': (params: MigrationState) => Preview & { markdown: string };
   /** Refused unless the plan is still that of `digest`. */
   'agylens/migration/write': (params: MigrationState & { digest: string }) => { markdown: string; hasGuards: boolean };
 }

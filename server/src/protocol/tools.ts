@@ -39,16 +39,11 @@ export interface ProbeState {
   readonly answers: Answers;
 }
 
+/** Without `workflows` or `call`, the questions ask what to migrate. */
 export interface MigrationState {
-  /** The URI of the one workflow to turn into a skill. */
-  readonly workflow?: string;
+  /** The paths of workflows to turn into skills. */
+  readonly workflows?: readonly string[];
+  /** The migration that a finding names. */
+  readonly call?: { readonly source: string; readonly global: boolean; readonly folder?: string };
   readonly answers: Answers;
-}
-
-export interface MigrationPreview {
-  readonly markdown: string;
-  /** With secrets masked. `before` is absent for a new file. */
-  readonly files: readonly { readonly name: string; readonly before?: string; readonly after: string }[];
-  /** Stands for all that the plan would write. */
-  readonly digest: string;
 }

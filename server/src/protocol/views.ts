@@ -1,13 +1,15 @@
 // What the editor draws. The server words all of it; every text is plain, not Markdown.
 import type { Range } from '../base/span';
-import { ITEM_KINDS, type ItemKind } from '../platform/kinds';
+import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
 
 /** One view of the sidebar for each. */
 export const VIEW_KINDS = ITEM_KINDS;
 export type ViewKind = ItemKind;
 
+export const nameOfKind = (kind: ViewKind): string => KINDS[kind].one;
+
 /** What a row's menu can offer. `package.json` matches these words in `viewItem`. */
-export type RowAction = 'goToWinner' | 'runHook' | 'probeServer' | ItemChange;
+export type RowAction = 'fixAll' | 'goToWinner' | 'runHook' | 'probeServer' | ItemChange;
 export const ITEM_CHANGES = ['switchOn', 'switchOff', 'changeTrigger', 'copyToGlobal', 'copyToWorkspace'] as const;
 export type ItemChange = (typeof ITEM_CHANGES)[number];
 
@@ -18,16 +20,15 @@ export interface Row {
   readonly description?: string;
   /** A stock icon, and a theme colour for it. */
   readonly icon?: { readonly id: string; readonly color?: string };
-  /** Only a row that holds others has it. The rest stand for items. */
+  /** Only a row that holds others has it. */
   readonly group?: 'expanded' | 'collapsed';
+  /** A row with neither this nor `group` stands for an item. Its tooltip is asked for, and a click opens it. */
+  readonly tooltip?: string;
+  /** A command of the extension, without `agylens.`. */
+  readonly click?: { readonly command: string; readonly argument?: unknown };
   readonly actions?: readonly RowAction[];
   /** What a probe found out about the item. */
-  readonly details?: readonly DetailRow[];
-}
-
-export interface DetailRow extends Pick<Row, 'id' | 'label' | 'description' | 'icon'> {
-  readonly tooltip: string;
-  readonly place?: EditorLocation;
+  readonly details?: readonly Row[];
 }
 
 export interface Tooltip {
@@ -43,7 +44,9 @@ export interface EditorLocation {
 export interface Summary {
   /** `cancelled`: the user stopped the scan, so the rest is out of date. */
   readonly state: 'ready' | 'cancelled';
-  readonly kinds: Readonly<Record<ViewKind, { readonly total: number; readonly description: string }>>;
+  readonly kinds: Readonly<Record<ViewKind, { readonly total: number; readonly title: string }>>;
+  /** Errors and warnings. */
+  readonly problems: number;
   /** One for each workspace folder. */
   readonly statuses: readonly FolderStatus[];
 }
@@ -53,6 +56,7 @@ export interface FolderStatus {
   readonly text: string;
   readonly tooltip: string;
   readonly isOverBudget: boolean;
+  readonly dropped: number;
   readonly target: TargetStatus;
 }
 

@@ -25,5 +25,4 @@ export interface Prompt {
 export interface WizardResult {
   /** The URI of the file to show. */
   readonly open?: string;
-  readonly notes: readonly string[];
 }

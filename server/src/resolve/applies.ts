@@ -1,4 +1,5 @@
 import { redactValue } from '../base/redact';
+import type { Context } from '../model/context';
 import { globMatcher } from '../syntax/glob-match';
 import { namesFolder } from '../syntax/globs';
 import type { Configuration } from './configuration';
@@ -16,21 +17,22 @@ export interface RuleUse {
 
 const ORDER: readonly RuleUse['use'][] = ['in-context', 'model', 'manual', 'no-match'];
 
+export function useOf(context: Context, item: Item, path: string): RuleUse {
+  if (item.overBudget) return { item, use: 'model' };
+  if (item.trigger === 'model_decision') return { item, use: item.description ? 'model' : 'no-match' };
+  if (item.trigger !== 'glob') return { item, use: item.trigger === 'manual' ? 'manual' : 'in-context' };
+  const matching = (item.globs ?? []).filter((glob) => globMatcher(glob)(path));
+  const pattern = matching.find((glob) => !namesFolder(glob)) ?? matching[0];
+  return pattern
+    ? { item, use: 'in-context', pattern: pattern.trim(), probably: context.windows && namesFolder(pattern) }
+    : { item, use: 'no-match' };
+}
+
 /** What each active rule does for the file at `path`, those in context first. */
 export function rulesFor({ items, context }: Configuration, path: string): RuleUse[] {
-  const useOf = (item: Item): RuleUse => {
-    if (item.overBudget) return { item, use: 'model' };
-    if (item.trigger === 'model_decision') return { item, use: item.description ? 'model' : 'no-match' };
-    if (item.trigger !== 'glob') return { item, use: item.trigger === 'manual' ? 'manual' : 'in-context' };
-    const matching = (item.globs ?? []).filter((glob) => globMatcher(glob)(path));
-    const pattern = matching.find((glob) => !namesFolder(glob)) ?? matching[0];
-    return pattern
-      ? { item, use: 'in-context', pattern: pattern.trim(), probably: context.windows && namesFolder(pattern) }
-      : { item, use: 'no-match' };
-  };
   return items
     .filter(({ kind, status }) => kind === 'rule' && status === 'active')
-    .map(useOf)
+    .map((item) => useOf(context, item, path))
     .sort((a, b) => ORDER.indexOf(a.use) - ORDER.indexOf(b.use));
 }
 

@@ -11,6 +11,8 @@ import {
 } from '../platform/limits';
 import type { Item } from './precedence';
 
+export const OVER_BUDGET = 'is over budget';
+
 export interface Share {
   readonly item: Item;
   readonly tokens: number;

@@ -52,7 +52,8 @@ export function* itemAt(search: Search, kind: PlainKind, path: string, origin: O
   if (main && !nested && files.isLocked(path))
     return yield found(kind, files.kind(childPath(path, main)) ? childPath(path, main) : path, origin);
   // An agent or a workflow may keep skills of its own.
-  if (kind === 'rule' && listing.has(SKILL_FILE) && !origin.misplaced)
+  const holdsNoSkills = kind === 'rule' || (kind === 'workflow' && depth === 0);
+  if (holdsNoSkills && listing.has(SKILL_FILE) && !origin.misplaced)
     return yield found('skill', childPath(path, SKILL_FILE), origin, { cause: 'unread-place', place: path });
   if (KINDS[kind].syntax === 'json' || listing.has(SKILL_FILE)) return;
   const standIn = standInFor(kind, path, [...listing.keys()]);

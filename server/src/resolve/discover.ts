@@ -74,7 +74,10 @@ function* atLevel(search: Search, level: string, more: Partial<Origin>): Discove
 /** A settings file is of interest only while it cannot be read. */
 function* ifBroken({ context }: Search, path: string, origin: Origin): Discovery {
   const document = context.files.read(path);
-  if (document.text?.trim() && (document.bom || jsonOf(document).problem)) yield found('config', path, origin);
+  const isBroken = document.problem
+    ? context.files.kind(path) === 'file'
+    : document.text.trim() && (document.bom || jsonOf(document).problem);
+  if (isBroken) yield found('config', path, origin);
 }
 
 function* inOneSurfacePlace(

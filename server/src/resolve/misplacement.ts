@@ -7,12 +7,13 @@ import { isNearlySkillFile } from '../model/intent';
 import { itemPathOf } from '../model/manifest';
 import { intendedServersIn } from '../model/mcp';
 import { readJson } from '../model/read-json';
-import type { Source } from '../model/source';
+import type { Misplacement, Source } from '../model/source';
+import type { MigrationCall } from '../model/steps';
 import { placesOf, SOURCE_IDS, type SourceId } from '../other-hosts/sources';
 import { folderFor, type FolderKind, FOLDERS, isKindWith, KINDS, manifestName, rowOf } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { parseFrontmatter } from '../syntax/frontmatter';
-import { field, lastEntries, type Node, stringOf } from '../syntax/node';
+import { type Entry, field, lastEntries, type Node, stringOf } from '../syntax/node';
 import type { Files } from '../workspace/files';
 
 function folderForLooseSkill(files: Files, path: string): string {
@@ -22,6 +23,15 @@ function folderForLooseSkill(files: Files, path: string): string {
 
 const contextFileMeantBy = (path: string): string =>
   layout.CONTEXT_FILES.find((name) => nameOf(path).toUpperCase().includes(stemOf(name))) ?? 'AGENTS.md';
+
+/** Each as the cause of a finding. */
+export const MISPLACEMENTS: Record<Misplacement['cause'], string> = {
+  loose: 'lacks a folder',
+  nested: 'is nested too deep',
+  misnamed: 'has a wrong file name',
+  'no-plugin-manifest': `lacks a ${layout.PLUGIN_FILE}`,
+  'unread-place': 'is in the wrong place',
+};
 
 /** Where a misplaced or legacy file would be read: the new path of `itemPathOf(source)`, or of a misnamed file. */
 export function rightPlaceOf({ home, files }: Context, source: Source): string {
@@ -47,16 +57,9 @@ export function rightPlaceOf({ home, files }: Context, source: Source): string {
   return childPath(root, rowOf(kind)?.sharedFile ?? layout.HOOKS_FILE);
 }
 
-export interface MigrationCall {
-  readonly source: SourceId;
-  readonly global: boolean;
-  /** Where to run it, if not in the workspace folder. */
-  readonly folder?: string;
-}
-
 /** The migration that carries a file over, if there is one. */
 export function migrationOf(
-  { home, folder, show }: Context,
+  { home, folder }: Context,
   { scope, root, path, plugin }: Source,
 ): MigrationCall | undefined {
   const global = scope === 'global';
@@ -64,29 +67,41 @@ export function migrationOf(
   const holds = (source: SourceId): boolean =>
     placesOf(source, global ? 'global' : 'workspace').some(([place]) => isWithin(childPath(base ?? '', place), path));
   const source = plugin ? undefined : SOURCE_IDS.find(holds);
-  return source && { source, global, folder: global || !base || base === folder ? undefined : show(base) };
+  return source && { source, global, folder: global || base === folder ? undefined : base };
 }
 
-export const describeMigration = ({ source, global, folder }: MigrationCall): string =>
-  `"agylens migrate --from ${source}${global ? ' --global' : ''}"${folder ? ` in ${folder}` : ''}`;
+/** The migration that turns the workflows of a root into skills. */
+export function workflowMigrationOf({ folder }: Context, { scope, root }: Source): MigrationCall {
+  const global = scope === 'global';
+  return { source: 'workflows', global, folder: global || parentOf(root) === folder ? undefined : parentOf(root) };
+}
 
-/** Whether all that a misplaced file holds is in the right place too, which makes it a leftover and no problem. */
-export function isLeftover(file: ConfigFile): boolean {
+/**
+ * Whether all that a misplaced file holds is in the right place too, by its name. A `copy` is a leftover and no
+ * problem. One that `differs` may be where its author goes on making changes.
+ */
+export function twinInPlace(file: ConfigFile): 'copy' | 'differs' | undefined {
   const { context, source, text } = file;
   const { files } = context;
-  if (source.misplaced?.cause !== 'unread-place' || source.misplaced.reader || source.kind === 'settings') return false;
+  if (source.misplaced?.cause !== 'unread-place' || source.misplaced.reader || source.kind === 'settings')
+    return undefined;
   const right = rightPlaceOf(context, source);
   if (isJsonFile(file) && (file.kind === 'mcp' || file.kind === 'hooks')) {
-    const namesIn = (root: Node | undefined): string[] =>
-      (file.kind === 'mcp' ? intendedServersIn(root) : lastEntries(root).map(({ key }) => ({ name: key }))).map(
-        ({ name }) => name,
-      );
-    const there = new Set(namesIn(readJson(files, right)?.root));
-    return !text.trim() || (!!file.root && namesIn(file.root).every((name) => there.has(name)) && files.exists(right));
+    if (!text.trim()) return 'copy';
+    const entriesIn = (root: Node | undefined): readonly Entry[] =>
+      file.kind === 'mcp' ? intendedServersIn(root).map(({ entry }) => entry) : lastEntries(root);
+    const there = new Map(entriesIn(readJson(files, right)?.root).map(({ key, node }) => [key, node.value]));
+    const own = entriesIn(file.root);
+    if (!file.root || !files.exists(right) || !own.every(({ key }) => there.has(key))) return undefined;
+    return own.every(({ key, node }) => JSON.stringify(node.value) === JSON.stringify(there.get(key)))
+      ? 'copy'
+      : 'differs';
   }
   const asSkill = childPath(childPath(source.root, FOLDERS.skill), nameByPlace(source));
-  if (source.kind === 'workflow') return files.exists(right) || files.exists(asSkill);
-  return files.read(right + source.path.slice(itemPathOf(source).length)).text === text;
+  if (source.kind === 'workflow' && files.exists(asSkill)) return 'copy';
+  const twin = files.read(right + source.path.slice(itemPathOf(source).length)).text;
+  if (twin === undefined) return undefined;
+  return twin === text ? 'copy' : 'differs';
 }
 
 /** Why a misplaced file is not read, and where it belongs. The sidebar and the checks both say it in these words. */
@@ -110,15 +125,17 @@ export function whyNotRead(context: Context, source: Source): string {
     case 'unread-place':
       if (reader) {
         const migration = migrationOf(context, source);
-        const remedy = migration ? `run ${describeMigration(migration)}` : `copy it to ${there}`;
+        const remedy = migration ? context.steps.migrate(migration, show) : `copy it to ${there}`;
         return `${show(place)} is for ${reader}; Antigravity does not read it. To use it there too, ${remedy}.`;
       }
       if (kind === 'workflow' && right.endsWith(layout.SKILL_FILE))
         return `Antigravity does not read ${show(place)}${source.plugin ? ' in a plugin' : ''}, so this has no effect. Make it a skill: ${there}, with a name and a description.`;
       if (kind === 'mcp' && context.home && place === `${context.home}/${layout.APP_DATA.app}/${layout.MCP_FILE}`)
         return `Antigravity has stopped reading ${show(place)} since it moved its configuration, so this has no effect. It belongs in ${there}.`;
-      if (kind === 'settings')
-        return `Antigravity does not read these settings from ${show(place)}. Hooks belong in ${there}, servers in ${show(childPath(root, layout.MCP_FILE))}, and the rest in ${layout.PERSONAL_ROOT.file}.`;
-      return `Antigravity does not read ${show(place)}${source.plugin ? ' in a plugin' : ''}, so this has no effect. It belongs in ${there}.`;
+      if (kind === 'settings') {
+        const rest = source.scope === 'global' ? '' : ` Other settings belong in ${layout.PERSONAL_ROOT.file}.`;
+        return `Antigravity reads no hooks or servers from ${show(place)}. Hooks belong in ${there}, and servers in ${show(childPath(root, layout.MCP_FILE))}.${rest}`;
+      }
+      return `Antigravity does not read ${show(place)}${source.plugin && kind !== 'plugin' ? ' in a plugin' : ''}, so this has no effect. It belongs in ${there}.`;
   }
 }

@@ -3,7 +3,7 @@ import type { Definition } from '../model/items';
 import type { Source } from '../model/source';
 import { ITEM_KINDS, type ItemKind, KINDS, kindsWith } from '../platform/kinds';
 import { type Scope, TIERS } from '../platform/layout';
-import { whyNotRead } from './misplacement';
+import { MISPLACEMENTS, whyNotRead } from './misplacement';
 import type { Found, Inactive } from './search';
 import { Switches } from './switches';
 
@@ -19,7 +19,13 @@ type Verdict =
     }
   | Inactive
   /** It is meant to load here, and a problem or its place keeps it out. */
-  | { readonly status: 'ignored'; readonly reason: string; readonly dropped: true };
+  | ({ readonly status: 'ignored'; readonly dropped: true } & Problem);
+
+interface Problem {
+  readonly reason: string;
+  /** As a finding's. */
+  readonly cause: string;
+}
 
 export type Status = Verdict['status'];
 
@@ -35,6 +41,7 @@ export type Item = Definition &
   };
 
 export const isDropped = (item: Item): boolean => 'dropped' in item;
+export const causeOf = (item: Item): string | undefined => ('dropped' in item ? item.cause : undefined);
 export const isExcluded = (item: Item): boolean => 'excluded' in item && item.excluded === true;
 export const winnerOf = (item: Item): Item | undefined => (item.status === 'shadowed' ? item.winner : undefined);
 
@@ -45,10 +52,10 @@ export function statusWordOf(item: Item): string {
   return isDropped(item) ? 'dropped' : 'not loaded here';
 }
 
-/** A definition, and the message of the finding that makes Antigravity drop it. */
+/** A definition, and what the finding says that makes Antigravity drop it. */
 export interface CheckedDefinition {
   readonly definition: Definition;
-  readonly problem?: string;
+  readonly problem?: Problem;
 }
 
 /** Plugins first, as their parts follow them. */
@@ -58,12 +65,12 @@ const DECIDED_IN_ORDER = new Set<ItemKind>(['plugin', ...ITEM_KINDS]);
 function asPartOf(plugin: Item & { reason: string }): Verdict {
   const reason = `Its plugin "${plugin.name}" is ${statusWordOf(plugin)}. ${plugin.reason}`;
   if (plugin.status === 'shadowed') return { status: 'shadowed', reason, winner: plugin.winner, assumed: false };
-  if ('dropped' in plugin) return { status: 'ignored', reason, dropped: true };
+  if ('dropped' in plugin) return { status: 'ignored', reason, cause: plugin.cause, dropped: true };
   return { status: plugin.status, reason, excluded: plugin.excluded };
 }
 
-const ignored = (reason: string, dropped: boolean): Verdict =>
-  dropped ? { status: 'ignored', reason, dropped } : { status: 'ignored', reason };
+const ignored = ({ reason, cause }: Problem, dropped: boolean): Verdict =>
+  dropped ? { status: 'ignored', reason, cause, dropped } : { status: 'ignored', reason };
 
 export interface CheckedFile extends Found {
   readonly definitions: readonly CheckedDefinition[];
@@ -85,8 +92,10 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
     if (exclusion) return exclusion;
     if (plugin?.status === 'disabled') return asPartOf(plugin);
     if (problem) return ignored(problem, !origin.inactive);
-    if (source.misplaced && source.misplaced.cause !== 'misnamed')
-      return ignored(whyNotRead(context, source), !origin.inactive && !source.misplaced.reader);
+    if (source.misplaced && source.misplaced.cause !== 'misnamed') {
+      const misplacement = { reason: whyNotRead(context, source), cause: MISPLACEMENTS[source.misplaced.cause] };
+      return ignored(misplacement, !origin.inactive && !source.misplaced.reader);
+    }
     if (origin.inactive) return origin.inactive;
     if (plugin && plugin.status !== 'active') return asPartOf(plugin);
     return switches.stateOf(file, definition) ?? shadowing(definition, origin.tier) ?? { status: 'active' };

@@ -38,7 +38,8 @@ export interface StraySearch extends Search {
 
 const looksLikeRoot = (name: string): boolean =>
   /^[._]?antigravity(?:[-_]?(?:cli|ide))?$|^[._](?:agents?|agy|gemini)$/i.test(name) ||
-  (name.startsWith('.') && !!meantAs(name, [DEFAULT_ROOT]));
+  // Many tools have a folder whose name holds "agent".
+  (name.startsWith('.') && !/agent/i.test(name) && !!meantAs(name, [DEFAULT_ROOT]));
 
 /** The entries of `folder` that nothing else accounts for. */
 function* unknownPathsIn(search: StraySearch, folder: string): Generator<string> {
@@ -68,7 +69,7 @@ export function strayAt(
 /** A folder that is an item by itself. */
 function itemFolderAt(search: StraySearch, folder: string, hint: Hint | undefined): Found | undefined {
   const misplaced = { cause: 'unread-place', place: hint ? parentOf(folder) : folder, reader: search.reader } as const;
-  const manifest = hint === 'plugin' && pluginManifestIn(search, folder);
+  const manifest = (hint ?? 'plugin') === 'plugin' && pluginManifestIn(search, folder);
   if (manifest) return found('plugin', manifest, { ...search.origin, plugin: folder }, misplaced);
   const kind = hint === 'agent' ? hint : 'skill';
   const main = mainFileIn(search, kind, folder);
@@ -94,18 +95,26 @@ export function* straysIn(search: StraySearch, folder: string, hint?: Hint, dept
       else if (looksLikeRoot(name) && !hint) yield* straysIn(search, path, undefined, depth + 1);
       else if (own ?? (hint === 'skill' && !name.startsWith('.') && !isShelved(name)))
         yield* straysIn(search, path, own ?? hint, depth + 1);
-      else if (folder === search.origin.root && search.origin.scope !== 'global') yield* namedStraysIn(search, path);
+      else if (folder === search.origin.root && search.origin.scope !== 'global')
+        yield* plainStraysIn(search, path, depth + 1);
     }
   }
 }
 
-/** In a folder whose name says nothing, only a file with Antigravity's own name for servers counts. */
-function* namedStraysIn(search: StraySearch, folder: string): Discovery {
+/** In a folder whose name says nothing, only what can be nothing else counts. */
+function* plainStraysIn(search: StraySearch, folder: string, depth: number): Discovery {
   const { files } = search.context;
   for (const name of namesIn(search, folder)) {
     const path = childPath(folder, name);
-    const kind = name.endsWith(MCP_FILE) && files.kind(path) === 'file' && kindOfFile(files, path);
-    if (kind) yield strayAt(search, kind, path, path);
+    if (isShelved(name) || name.startsWith('.') || name === 'node_modules') continue;
+    if (files.list(folder).get(name) === 'folder') {
+      const item = itemFolderAt(search, path, undefined);
+      if (item) yield item;
+      else if (depth < DEPTH) yield* plainStraysIn(search, path, depth + 1);
+    } else if (
+      name.endsWith(MCP_FILE) ? kindOfFile(files, path) : name.endsWith('.md') && kindByFrontmatter(files, path)
+    )
+      yield strayAt(search, name.endsWith(MCP_FILE) ? 'mcp' : 'rule', path, path);
   }
 }
 
@@ -115,6 +124,14 @@ const holdsDotfiles = ({ context }: Search, level: string): boolean =>
   /dotfiles/i.test(nameOf(level)) ||
   ['.bashrc', '.zshrc', '.gitconfig'].some((name) => context.files.list(level).has(name));
 
+/** A part of another tool's plugin, or a page that the README links to. */
+function hasOtherUse({ context: { files } }: Search, path: string): boolean {
+  const folder = parentOf(path);
+  if (path.endsWith('.json')) return [...files.list(folder).keys()].some((name) => /^\.\w+-plugin$/.test(name));
+  const readme = files.read(childPath(folder, 'README.md')).text ?? '';
+  return ['](', '](./'].some((opening) => readme.includes(opening + nameOf(path)));
+}
+
 /** What lies beside the roots of a project's folder. The rest of it is the project's own, so little counts here. */
 export function* straysBeside(search: StraySearch, level: string): Discovery {
   const { files } = search.context;
@@ -122,7 +139,7 @@ export function* straysBeside(search: StraySearch, level: string): Discovery {
   for (const path of unknownPathsIn(search, level)) {
     const name = nameOf(path);
     if (name === MCP_FILE || name === HOOKS_FILE || isNearlyContextFile(name)) {
-      const kind = files.kind(path) === 'file' && kindOfFile(files, path);
+      const kind = files.kind(path) === 'file' && !hasOtherUse(search, path) && kindOfFile(files, path);
       if (kind) yield strayAt(search, kind, path, path);
     } else if (/^[._]/.test(name) && looksLikeRoot(name)) yield* straysIn(search, path);
     else if (/^agents?$/i.test(name)) yield* rulesWithoutDot(search, childPath(path, FOLDERS.rule));

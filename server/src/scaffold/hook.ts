@@ -76,7 +76,7 @@ export function planHooks(target: ScaffoldTarget, requests: readonly HookRequest
     mergeJson(target, hooksPath(target), (text, root) => appendEntries(text, root, definitions)),
     addTests(target.project.context, testsFileBeside(hooksPath(target)), tests),
   ];
-  notes.push(`Run the hook tests with "agylens hooks test${target.global ? ' --global' : ''}".`);
+  notes.push(`To try the hook tests, ${target.project.context.steps.testHooks(target.global)}.`);
   return { change, open: change[0]!.path, notes };
 }
 

@@ -2,7 +2,7 @@ import { UserError } from '../base/errors';
 import { childPath } from '../base/paths';
 import { quote } from '../base/words';
 import { committerOf } from '../model/committed';
-import { foreignWrapperIn, intendedServersIn, serversIn } from '../model/mcp';
+import { foreignWrapperIn, intendedServersIn, isAddress, serversIn } from '../model/mcp';
 import { MCP_FILE } from '../platform/layout';
 import { SERVERS_KEY } from '../platform/mcp';
 import { formatJson, setValue } from '../syntax/json-edit';
@@ -55,8 +55,7 @@ export const mcpScaffold: Scaffold = {
       when: ({ transport }) => transport === 'http',
       objection(serverUrl: string, target: ScaffoldTarget, { transport }: ScaffoldAnswers): string | undefined {
         if (transport !== 'http') return 'An address needs the transport "http".';
-        const isAddress = /^https?:\/\/\S+$/i.test(serverUrl) && URL.canParse(serverUrl);
-        return isAddress
+        return isAddress(serverUrl)
           ? serverObjection({ serverUrl }, target)
           : 'Give an address that starts with https:// or http://.';
       },
@@ -75,6 +74,6 @@ export const mcpScaffold: Scaffold = {
       const isValid = servers ? servers.type === 'object' : !foreignWrapperIn(root) && !intendedServersIn(root).length;
       return isValid ? setValue(text, root, [SERVERS_KEY, name], server) : undefined;
     });
-    return { change: [step], open, notes: [`To see that it starts, run "agylens mcp probe ${name}".`] };
+    return { change: [step], open, notes: [`To see that it starts, ${target.project.context.steps.probe(name)}.`] };
   },
 };

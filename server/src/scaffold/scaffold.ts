@@ -21,6 +21,8 @@ export const listAnswer = (answers: ScaffoldAnswers, key: string): readonly stri
 export interface Choice {
   readonly value: string;
   readonly description: string;
+  /** The editor does not tick it at first, though it is among the defaults. */
+  readonly isOptIn?: boolean;
 }
 
 /** One prompt in the editor, and the flag `--<key>` on the command line. `name` is the command's argument. */

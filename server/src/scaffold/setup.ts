@@ -85,6 +85,7 @@ const PARTS: readonly Part[] = [
   },
   {
     value: 'memory',
+    isOptIn: true,
     description: 'A glossary, decision records, a hand-off skill and a rule that ties them together',
     files: (target) => [
       starter(target, atTop(target, 'CONTEXT.md'), glossary),
@@ -138,7 +139,7 @@ export const PROJECT_SETUP: Scaffold = {
       key: 'parts',
       prompt: 'The parts to add',
       many: true,
-      choices: PARTS.map(({ value, description }) => ({ value, description })),
+      choices: PARTS.map(({ value, description, isOptIn }) => ({ value, description, isOptIn })),
       byDefault: PARTS.map(({ value }) => value),
     },
   ],

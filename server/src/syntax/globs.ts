@@ -2,7 +2,8 @@
 import { isMalformed } from './glob-match';
 
 /** Why a pattern does not match what it was meant to. */
-export type GlobProblem = 'braces' | 'brackets' | 'route' | 'backslash' | 'separator' | 'relative-folder' | 'negation';
+export type GlobProblem =
+  'braces' | 'brackets' | 'route' | 'backslash' | 'separator' | 'relative-folder' | 'negation' | 'bare-ending';
 
 /** What people put between patterns in place of a comma. A space counts only after a whole pattern, as names hold spaces. */
 const OTHER_SEPARATOR =
@@ -20,6 +21,10 @@ const CHOICE_IN_PARENTHESES = /\?\(([^()]+)\)|[@+]?\(([^()|]*\|[^()]*)\)/g;
 /** A folder such as `[id]` or `[...slug]`, as web frameworks name their routes. It is read as a set of letters. */
 const ROUTE_FOLDER = /(?<=^|\/)\[\[?(?:\.{3})?[a-z]\w+\]\]?(?=\/)/gi;
 
+/** An ending without its star. Files such as `.env` and `.npmrc` really have such names. */
+const BARE_ENDING =
+  /(?<=^|\/)\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|cpp|swift|dart|sql|md|html|s?css|json|ya?ml|sh|vue|svelte)$/;
+
 export function globProblemOf(written: string): GlobProblem | undefined {
   const pattern = written.trim();
   if (pattern.startsWith('!')) return 'negation';
@@ -27,6 +32,7 @@ export function globProblemOf(written: string): GlobProblem | undefined {
   // Inside double quotes, YAML has already turned "\t" and its like into control characters.
   if (/\\(?![[\](){}.])|[\t\b\f\v]/.test(pattern)) return 'backslash';
   if (pattern.search(ROUTE_FOLDER) >= 0) return 'route';
+  if (BARE_ENDING.test(pattern)) return 'bare-ending';
   if (OTHER_SEPARATOR.test(pattern)) return 'separator';
   if (pattern.split(',').some((part) => isMalformed(part))) return 'brackets';
   const startsAnywhere = /^(?:\/?\*\*\/|[A-Za-z]:\/|\*\/\*\*(?:\/|$)|\{\*\*)/.test(pattern);
@@ -67,6 +73,7 @@ export function validGlobs(patterns: readonly string[]): string {
       pattern
         .replace(/\\(?![[\]()])/g, '/')
         .replace(ROUTE_FOLDER, (folder) => folder.replace(/[[\]]/g, '\\$&'))
+        .replace(BARE_ENDING, '*$&')
         .replace(/^\.?\//, '')
         .replace(/\/$/, '/**'),
     )

@@ -3,17 +3,17 @@ import { label } from '../base/markdown';
 import { redactProse, redactValue } from '../base/redact';
 import { capitalize, count, formatNumber, oneLine } from '../base/words';
 import type { Finding } from '../checks/check';
+import type { Context } from '../model/context';
 import { isPrivate } from '../model/privacy';
 import { KINDS } from '../platform/kinds';
 import type { Row, Tooltip } from '../protocol/views';
 import { adviceOn } from '../resolve/budgets';
-import { isDropped, type Item, statusWordOf } from '../resolve/precedence';
+import { causeOf, isDropped, isExcluded, type Item, statusWordOf, winnerOf } from '../resolve/precedence';
 import { nextRuns } from '../syntax/cron';
+import { ICONS } from './icons';
 import { rowActionsFor } from './row-actions';
 import { idOf, problemsOf, type Snapshot } from './snapshot';
 
-const ERROR_COLOR = 'list.errorForeground';
-const MUTED = 'disabledForeground';
 const PROBLEMS_IN_TOOLTIP = 5;
 
 export const labelOf = ({ name }: Item): string => label(redactProse(name));
@@ -23,36 +23,40 @@ export const detailOf = ({ detail }: Item, length = 120): string | undefined =>
 
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
-function iconOf(item: Item, problems: readonly Finding[]): Row['icon'] {
-  const { status } = item;
-  if (isDropped(item)) return { id: 'error', color: ERROR_COLOR };
-  if (item.overBudget) return { id: 'debug-disconnect', color: 'list.warningForeground' };
-  if (status !== 'active')
-    return { id: { shadowed: 'layers', disabled: 'circle-slash', ignored: 'eye-closed' }[status], color: MUTED };
-  if (problems.length === 0) return { id: 'check', color: 'testing.iconPassed' };
-  const hasError = problems.some(({ severity }) => severity === 'error');
-  return { id: 'warning', color: hasError ? ERROR_COLOR : 'list.warningForeground' };
+function iconOf(item: Item, worst: Finding | undefined): Row['icon'] {
+  if (isDropped(item)) return ICONS.error;
+  if (item.overBudget) return ICONS.overBudget;
+  if (item.status !== 'active' || !worst) return ICONS[item.status];
+  return worst.severity === 'error' ? ICONS.activeWithError : ICONS.warning;
+}
+
+/** Why it does not reach the model, or else its worst problem, in a few words. */
+function troubleOf({ show }: Context, item: Item, worst: Finding | undefined): string | undefined {
+  const { status, source } = item;
+  const winner = winnerOf(item);
+  if (isDropped(item)) return dotted('dropped', causeOf(item));
+  if (winner) return `shadowed by the ${winner.scope} ${KINDS[winner.kind].one}`;
+  if (status === 'disabled') return isExcluded(item) ? 'excluded by a manifest' : status;
+  if (source.misplaced?.reader) return `for ${source.misplaced.reader}`;
+  if (item.package) return `loads from ${show(item.package)}`;
+  return status === 'ignored' || item.overBudget ? statusWordOf(item) : worst?.cause;
 }
 
 export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now = new Date() } = {}): Row {
   const { configuration } = snapshot;
-  const { status, source } = item;
   const problems = problemsOf(snapshot, item);
-  const [nextRun] = status === 'active' ? nextRuns(item.schedule, now, 1) : [];
-  // Such an item often has a namesake in the right place.
-  const place = item.package ?? source.misplaced?.place;
+  const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0];
+  const [nextRun] = item.status === 'active' ? nextRuns(item.schedule, now, 1) : [];
   const description = dotted(
-    (status !== 'active' || item.overBudget) && statusWordOf(item),
-    problems.length > 0 && count(problems.length, 'problem'),
-    detailOf(item, 80),
+    troubleOf(configuration.context, item, worst) ?? detailOf(item, 80),
     nextRun && `next on ${nextRun}`,
-    source.misplaced?.reader ?? (place ? configuration.context.show(place) : item.scope),
+    item.scope !== 'workspace' && item.scope,
   );
   return {
     id: idOf(configuration, item),
     label: labelOf(item),
     description,
-    icon: iconOf(item, problems),
+    icon: iconOf(item, worst),
     actions: rowActionsFor(item, hasFolder),
   };
 }

@@ -5,7 +5,9 @@ import { type Item, winnerOf } from '../resolve/precedence';
 
 export function rowActionsFor(item: Item, hasFolder: boolean): RowAction[] {
   const { kind, status, source, scope, off } = item;
-  const isSwitch = isKindWith('sharedFile', kind) && status !== 'ignored';
+  // Its own switch does nothing while its plugin or a manifest keeps it out.
+  const isSwitch =
+    isKindWith('sharedFile', kind) && status !== 'ignored' && (status !== 'disabled' || item.reason === off);
   const canCopy =
     hasFolder && status !== 'ignored' && kind !== 'sidecar' && (kind === 'plugin' || source.plugin === undefined);
   const offered: (RowAction | false | undefined)[] = [

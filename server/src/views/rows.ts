@@ -1,11 +1,12 @@
-// The rows of the sidebar's views, one level at a time.
+// The rows of the view of one kind, one level at a time.
+import { label } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { nameOf } from '../base/paths';
-import { formatNumber, oneLine } from '../base/words';
+import { formatNumber } from '../base/words';
 import type { Row, ViewKind } from '../protocol/views';
-import { describeUse, rulesFor, type RuleUse } from '../resolve/applies';
+import { packOf } from '../resolve/packs';
 import { isDropped, type Item } from '../resolve/precedence';
-import { dotted, itemRow } from './item-row';
+import { itemRow } from './item-row';
 import { problemsOf, type Snapshot } from './snapshot';
 import { describeItems } from './summary';
 
@@ -15,78 +16,64 @@ export interface RowsQuery {
   readonly onlyProblems: boolean;
   /** False in a window with no workspace folder. */
   readonly hasFolder?: boolean;
+  /** Whether an item has a problem that no check knows of, such as a probe that failed. */
+  readonly hasFailed?: (snapshot: Snapshot, item: Item) => boolean;
 }
+
+/** A longer list is grouped. */
+const MOST_UNGROUPED = 30;
+const ELSEWHERE = 'Not loaded here';
+
+/** Without a `name`, that of the workspace folder's own row. */
+export const idOfGroup = ({ configuration }: Snapshot, name = ''): string =>
+  JSON.stringify([configuration.context.folder, name]);
+
+export const folderRow = (snapshot: Snapshot, description?: string): Row => ({
+  id: idOfGroup(snapshot),
+  label: label(nameOf(snapshot.configuration.context.folder)),
+  description,
+  icon: { id: 'root-folder' },
+  group: 'expanded',
+});
 
 /** Another tool's file, a package's or a plugin's source: nothing is wrong with its not loading. */
 const isForElsewhere = (item: Item): boolean =>
   item.status === 'ignored' && !isDropped(item) && item.kind !== 'sidecar';
 
-/** In a list of hundreds, what Antigravity drops must not need scrolling to. */
-function rankOf(item: Item): number {
-  if (isDropped(item)) return 0;
-  if (item.overBudget) return 1;
-  return item.status === 'active' ? 2 : 3;
-}
-
-function itemsIn(snapshot: Snapshot, { kind, onlyProblems }: RowsQuery): Item[] {
+/** What is dropped comes first. Nothing else moves a row, or a switch would slide the next one under the pointer. */
+function itemsIn(snapshot: Snapshot, { kind, onlyProblems, hasFailed }: RowsQuery): Item[] {
   const hasProblem = (item: Item): boolean =>
-    isDropped(item) || !!item.overBudget || problemsOf(snapshot, item).length > 0;
-  return snapshot.configuration.items.filter((item) => item.kind === kind && (!onlyProblems || hasProblem(item)));
+    isDropped(item) || !!item.overBudget || problemsOf(snapshot, item).length > 0 || !!hasFailed?.(snapshot, item);
+  return snapshot.configuration.items
+    .filter((item) => item.kind === kind && (!onlyProblems || hasProblem(item)))
+    .sort((a, b) => Number(isDropped(b)) - Number(isDropped(a)));
 }
 
-const folderId = ({ configuration }: Snapshot): string => `folder ${configuration.context.folder}`;
-const elsewhereId = ({ configuration }: Snapshot): string => `elsewhere ${configuration.context.folder}`;
+/** By the name of their group. Those under the empty name have none. */
+function grouped(snapshot: Snapshot, items: readonly Item[]): Map<string, Item[]> {
+  const here = items.filter((item) => !isForElsewhere(item));
+  const packs = groupBy(here.length > MOST_UNGROUPED ? here : [], (item) =>
+    packOf(snapshot.configuration.context, item),
+  );
+  const groups = new Map<string, Item[]>(packs.size > 1 ? packs : [['', here]]);
+  return here.length < items.length ? groups.set(ELSEWHERE, items.filter(isForElsewhere)) : groups;
+}
+
+function rowsBelow(snapshot: Snapshot, query: RowsQuery, parent: string): Row[] {
+  const groups = [...grouped(snapshot, itemsIn(snapshot, query))].filter(([, items]) => items.length > 0);
+  const isTop = parent === idOfGroup(snapshot);
+  return groups.flatMap(([name, items]): Row[] => {
+    const id = idOfGroup(snapshot, name);
+    if (id === parent) return items.map((item) => itemRow(snapshot, item, query));
+    const description = name === ELSEWHERE ? formatNumber(items.length) : describeItems([snapshot], items);
+    return isTop ? [{ id, label: label(name), description, group: groups.length > 1 ? 'collapsed' : 'expanded' }] : [];
+  });
+}
 
 export function rowsOf(snapshots: readonly Snapshot[], query: RowsQuery): Row[] {
-  const { parent } = query;
-  if (!parent && snapshots.length > 1) return snapshots.flatMap((snapshot) => folderRow(snapshot, query));
-  const snapshot = snapshots.find((each) => !parent || parent === folderId(each) || parent === elsewhereId(each));
-  if (!snapshot) return [];
-  const items = itemsIn(snapshot, query);
-  const elsewhere = items.filter(isForElsewhere);
-  const toRow = (item: Item): Row => itemRow(snapshot, item, query);
-  if (parent === elsewhereId(snapshot)) return elsewhere.map(toRow);
-  const here = items.filter((item) => !isForElsewhere(item)).sort((a, b) => rankOf(a) - rankOf(b));
-  const group: Row = {
-    id: elsewhereId(snapshot),
-    label: 'Not loaded here',
-    description: formatNumber(elsewhere.length),
-    group: here.length > 0 ? 'collapsed' : 'expanded',
-  };
-  return [...here.map(toRow), ...(elsewhere.length > 0 ? [group] : [])];
-}
-
-function folderRow(snapshot: Snapshot, query: RowsQuery): Row[] {
-  const items = itemsIn(snapshot, query);
-  const label = nameOf(snapshot.configuration.context.folder);
-  const description = describeItems(items);
-  return items.length > 0
-    ? [{ id: folderId(snapshot), label, description, icon: { id: 'root-folder' }, group: 'expanded' }]
-    : [];
-}
-
-const USES: Record<RuleUse['use'], string> = {
-  'in-context': 'In context',
-  model: 'The model may pick',
-  manual: 'Only when @-mentioned',
-  'no-match': 'Not for this file',
-};
-
-/** The active rules, grouped by what they do for the file at `path`. */
-export function rulesForFileRows(snapshot: Snapshot, path: string, parent?: string): Row[] {
-  const groups = groupBy(rulesFor(snapshot.configuration, path), ({ use }) => use);
-  if (!parent)
-    return [...groups].map(([use, rules]) => ({
-      id: use,
-      label: USES[use],
-      description: formatNumber(rules.length),
-      group: use === 'no-match' ? 'collapsed' : 'expanded',
-    }));
-  return (groups.get(parent as RuleUse['use']) ?? []).map((rule) => ({
-    ...itemRow(snapshot, rule.item),
-    description: dotted(
-      (rule.item.overBudget ?? (rule.use !== 'model' && rule.use !== 'manual')) && oneLine(describeUse(rule)),
-      rule.item.scope,
-    ),
-  }));
+  return snapshots.flatMap((snapshot) => {
+    if (query.parent || snapshots.length === 1) return rowsBelow(snapshot, query, query.parent ?? idOfGroup(snapshot));
+    const items = itemsIn(snapshot, query);
+    return items.length > 0 ? folderRow(snapshot, describeItems([snapshot], items)) : [];
+  });
 }

@@ -4,6 +4,7 @@ import { redactProse } from '../base/redact';
 import { contains } from '../base/span';
 import type { Finding } from '../checks/check';
 import type { Project } from '../project/project';
+import { OVER_BUDGET } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
 
@@ -23,14 +24,17 @@ export const snapshotOf = (project: Project): Snapshot => ({
   textRevision: project.textRevision(),
 });
 
+export const isProblem = ({ severity }: Pick<Finding, 'severity'>): boolean =>
+  severity === 'error' || severity === 'warning';
+
 const problemsByPath = memoize((findings: readonly Finding[]) =>
   groupBy(
-    findings.filter(({ severity }) => severity === 'error' || severity === 'warning'),
+    findings.filter((finding) => isProblem(finding) && finding.cause !== OVER_BUDGET),
     ({ path }) => path,
   ),
 );
 
-/** The errors and warnings on an item. In a file of several items, those inside it and those that drop them all. */
+/** The errors and warnings of an item. In a file of several items, those inside it and those that drop them all. */
 export const problemsOf = ({ findings }: Snapshot, { path, extent }: Item): Finding[] =>
   (problemsByPath(findings).get(path) ?? []).filter(
     ({ span, drops }) => !extent || drops === 'file' || contains(extent, span.start),

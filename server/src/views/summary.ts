@@ -1,11 +1,12 @@
 // The counts in the views' titles, and the status bar.
 import { groupBy } from '../base/memo';
-import { count, formatNumber } from '../base/words';
+import { formatNumber } from '../base/words';
+import { KINDS } from '../platform/kinds';
 import { type FolderStatus, type Summary, VIEW_KINDS } from '../protocol/views';
 import { isDropped, type Item } from '../resolve/precedence';
 import { describeUsage, percentOf } from './budget';
 import { dotted } from './item-row';
-import type { Snapshot } from './snapshot';
+import { isProblem, problemsOf, type Snapshot } from './snapshot';
 import { targetStatusOf } from './target';
 
 /** Empty if all that is meant to reach the model does. */
@@ -16,10 +17,17 @@ export function describeLosses(items: readonly Item[]): string {
     .join(', ');
 }
 
-export function describeItems(items: readonly Item[]): string {
-  const active = items.filter(({ status }) => status === 'active').length;
-  const losses = describeLosses(items);
-  return items.length === 0 ? '' : `${formatNumber(active)} active${losses && `, ${losses}`}`;
+export function describeItems(snapshots: readonly Snapshot[], items: readonly Item[]): string {
+  const active = items.filter(({ status }) => status === 'active');
+  const hasError = (item: Item): boolean =>
+    snapshots.some((snapshot) => problemsOf(snapshot, item).some(({ severity }) => severity === 'error'));
+  const { length: withErrors } = active.filter(hasError);
+  const parts = [
+    `${formatNumber(active.length)} active`,
+    withErrors > 0 && `${formatNumber(withErrors)} with errors`,
+    describeLosses(items),
+  ];
+  return parts.filter(Boolean).join(', ');
 }
 
 /** An item that several workspace folders load counts once, as active if it is so in any. */
@@ -35,21 +43,28 @@ export function countsOf(snapshots: readonly Snapshot[]): Summary['kinds'] {
   const items = distinctItems(snapshots);
   const counts = VIEW_KINDS.map((kind) => {
     const ofKind = items.filter((item) => item.kind === kind);
-    return [kind, { total: ofKind.length, description: describeItems(ofKind) }];
+    return [kind, { total: ofKind.length, title: `${KINDS[kind].title}: ${describeItems(snapshots, ofKind)}` }];
   });
   return Object.fromEntries(counts) as Summary['kinds'];
+}
+
+export function problemsIn(snapshots: readonly Snapshot[]): number {
+  const all = snapshots.flatMap(({ findings }) => findings.filter(isProblem));
+  return snapshots.length === 1
+    ? all.length
+    : new Set(all.map(({ check, span, path }) => `${check} ${span.start} ${path}`)).size;
 }
 
 export function statusOf({ project, configuration }: Snapshot): Omit<FolderStatus, 'uri'> {
   const { items, budgets } = configuration;
   const dropped = items.filter(isDropped).length;
+  const overBudget = items.filter((item) => item.overBudget);
   return {
-    text: dotted(`${Math.max(...budgets.map(percentOf))}%`, describeLosses(items)),
-    tooltip: [
-      'Agylens: context budgets',
-      ...budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`),
-      `Antigravity drops ${dropped > 0 ? count(dropped, 'item') : 'nothing'}.`,
-    ].join('\n'),
+    text: dotted(`${Math.max(...budgets.map(percentOf))}%`, describeLosses(overBudget)),
+    dropped,
+    tooltip: ['Agylens: context budgets', ...budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`)].join(
+      '\n',
+    ),
     isOverBudget: budgets.some(({ used, limit }) => used > limit),
     target: targetStatusOf(project),
   };

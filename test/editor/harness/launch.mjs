@@ -59,9 +59,9 @@ function findChromium() {
 }
 
 /** `paths` holds the workbench's start-up arguments that name a file, such as `extensionTestsPath`. */
-function workbenchUrl(origin, { project, workspaceFile }, paths) {
+function workbenchUrl(origin, { opened, workspaceFile }, paths) {
   const remote = (file) => `vscode-remote://${new URL(origin).host}${encodeURI(file)}`;
   const payload = JSON.stringify(Object.entries(paths).map(([key, file]) => [key, remote(file)]));
-  const target = workspaceFile ? { workspace: workspaceFile } : { folder: project };
+  const target = workspaceFile ? { workspace: workspaceFile } : { folder: opened };
   return `${origin}/?${new URLSearchParams({ ...target, payload })}`;
 }

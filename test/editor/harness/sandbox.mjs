@@ -28,15 +28,24 @@ const LEAKING_VARIABLE = /^(PORT$|XDG_\w+_HOME$|VSCODE_|CODE_SERVER_|ELECTRON_RU
 /**
  * Makes a temporary home folder, editor profile and copy of a sample project.
  * @param {object} options
- * @param {string} [options.sample] The folder to copy.
+ * @param {string} [options.sample] The folder to copy, or false for none.
  * @param {Record<string, string>} [options.files] More files, by path in the project, or starting with `~/`.
  * @param {object} [options.settings] User settings.
  * @param {boolean} [options.multiRoot] Open a `.code-workspace`, where adding a folder does not restart the host.
+ * @param {string} [options.folder] The one to open, if not the top of the project.
+ * @param {Function} [options.prepare] It gets the sandbox before the editor starts.
  */
-export function createSandbox({ sample = DEMO, files = {}, settings = {}, multiRoot = false } = {}) {
+export function createSandbox({
+  sample = DEMO,
+  files = {},
+  settings = {},
+  multiRoot = false,
+  folder = '.',
+  prepare,
+} = {}) {
   const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'agylens-')));
   const [home, data, extensions] = ['home', 'data', 'extensions'].map((name) => path.join(root, name));
-  const project = path.join(root, path.basename(sample));
+  const project = path.join(root, path.basename(sample || 'shop'));
   const workspaceFile = multiRoot ? `${project}.code-workspace` : undefined;
 
   const resolve = (file) => (file.startsWith('~/') ? path.join(home, file.slice(2)) : path.resolve(project, file));
@@ -51,7 +60,7 @@ export function createSandbox({ sample = DEMO, files = {}, settings = {}, multiR
   process.once('exit', remove);
 
   fs.mkdirSync(home);
-  fs.cpSync(sample, project, { recursive: true });
+  if (sample) fs.cpSync(sample, project, { recursive: true });
   write('.git/HEAD', 'ref: refs/heads/main\n');
   write(path.join(data, 'User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
   if (workspaceFile) write(workspaceFile, JSON.stringify({ folders: [{ path: path.basename(project) }] }));
@@ -64,5 +73,22 @@ export function createSandbox({ sample = DEMO, files = {}, settings = {}, multiR
   ]);
   const env = { ...Object.fromEntries(inherited), HOME: home, USERPROFILE: home };
   const profileArgs = [`--user-data-dir=${data}`, `--extensions-dir=${extensions}`];
-  return { root, home, project, workspaceFile, env, profileArgs, resolve, write, remove };
+  const read = (file) => fs.readFileSync(resolve(file), 'utf8');
+  const has = (file) => fs.existsSync(resolve(file));
+  const sandbox = {
+    root,
+    home,
+    project,
+    opened: resolve(folder),
+    workspaceFile,
+    env,
+    profileArgs,
+    resolve,
+    read,
+    has,
+    write,
+    remove,
+  };
+  prepare?.(sandbox);
+  return sandbox;
 }

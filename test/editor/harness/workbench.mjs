@@ -110,9 +110,61 @@ export class Workbench {
     return this.page.locator('.quick-input-message', { hasText: text });
   }
 
-  /** One view of the sidebar, by its title. */
+  /** Opens the sidebar with this view unfolded, and all others folded. */
+  async showView(title) {
+    await this.openSidebar('Agylens');
+    await this.view(title).waitFor();
+    const wanted = this.view(title).locator('.pane-header');
+    if ((await wanted.getAttribute('aria-expanded')) !== 'true') await wanted.press('Enter');
+    const own = await wanted.getAttribute('aria-label');
+    for (const header of await this.page.locator('.sidebar .pane-header').all())
+      if ((await header.getAttribute('aria-expanded')) === 'true' && (await header.getAttribute('aria-label')) !== own)
+        await header.press('Enter');
+  }
+
+  /** One of the buttons that a row shows under the mouse. */
+  async rowButton(label, viewTitle, name) {
+    await this.treeRow(label, viewTitle).hover();
+    return this.treeRow(label, viewTitle).getByRole('button', { name });
+  }
+
+  async chooseInMenu(row, name) {
+    await row.click({ button: 'right' });
+    await this.page.getByRole('menuitem', { name }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Takes a quick fix for the first line of the active editor that has a squiggle. */
+  async quickFix(title) {
+    await this.#retry(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.locator('.editor-group-container.active .view-lines').first().click();
+      await this.runCommand('Go to Next Problem (Error, Warning, Info)');
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('ControlOrMeta+Period');
+      await this.page
+        .locator('.action-widget .monaco-list-row', { hasText: title })
+        .first()
+        .waitFor({ timeout: RETRY_MS });
+    });
+    const { x, y } = await this.page
+      .locator('.action-widget .monaco-list-row', { hasText: title })
+      .first()
+      .boundingBox();
+    // The list takes no click until the mouse has moved over it.
+    await this.page.mouse.move(x + 50, y + 8, { steps: 3 });
+    await this.page.mouse.click(x + 50, y + 8);
+  }
+
+  /** The errors and warnings that the status bar counts. */
+  async problemCounts() {
+    const text = await this.page.locator('[id="status.problems"]').innerText();
+    return text.match(/\d+/g).slice(0, 2).map(Number);
+  }
+
+  /** One view of the sidebar, by its title without the counts. */
   view(title) {
-    const header = this.page.locator('.pane-header .title').getByText(title, { exact: true });
+    const header = this.page.locator('.pane-header .title').getByText(new RegExp(`^${title}(?::|$)`));
     return this.page.locator('.sidebar .pane', { has: header });
   }
 

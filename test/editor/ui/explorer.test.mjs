@@ -16,7 +16,7 @@ describe('the sidebar', () => {
 
   it('turns a row to dropped as a bad trigger is typed', async () => {
     const { workbench } = editor;
-    await workbench.openSidebar('Agylens');
+    await workbench.showView('Rules');
     await row('money', 'Rules', 'always').click();
     await editor.page.locator('.monaco-editor.focused[data-uri$="money.md"]').waitFor();
     await workbench.replaceLine(2, 'trigger: sometimes');
@@ -29,6 +29,7 @@ describe('the sidebar', () => {
 
   it('adds a row for a skill made from the palette', async () => {
     const { workbench } = editor;
+    await workbench.showView('Skills');
     await workbench.runCommand('Agylens: New Skill');
     await workbench.pick('Workspace');
     await workbench.fillInput('name of the skill', 'Tidy Up');
@@ -44,6 +45,7 @@ describe('the sidebar', () => {
   });
 
   it('lists the rules for the active file', async () => {
+    await editor.workbench.showView('Rules for This File');
     await editor.workbench.openFile('migrations/001-orders.sql');
     await row('sql', 'Rules for This File', 'matches *.sql').waitFor();
     await editor.workbench.openFile('src/orders.js');
@@ -52,6 +54,7 @@ describe('the sidebar', () => {
   });
 
   it('switches a server off', async () => {
+    await editor.workbench.showView('MCP Servers');
     await row('docs', 'MCP Servers').hover();
     await row('docs', 'MCP Servers').getByRole('button', { name: 'Switch Off' }).click();
     await row('docs', 'MCP Servers', 'disabled').waitFor();
@@ -61,6 +64,7 @@ describe('the sidebar', () => {
   it('follows a global root that did not exist, and shows a rare kind once it has an item', async () => {
     editor.sandbox.write('~/.gemini/config/rules/tone.md', '---\ntrigger: always_on\n---\nBe brief.\n');
     editor.sandbox.write('~/.gemini/config/plugins/kit/plugin.json', '{ "name": "kit" }');
+    await editor.workbench.showView('Rules');
     await row('tone', 'Rules', 'global').waitFor();
     await editor.workbench.view('Plugins').waitFor();
   });
@@ -68,6 +72,7 @@ describe('the sidebar', () => {
   it('is refilled after the server dies', async () => {
     process.kill(Number(serversOf(editor)[0]), 'SIGKILL');
     editor.sandbox.write('.agents/workflows/deploy.md', '---\ndescription: Deploys.\n---\nDeploy.\n');
+    await editor.workbench.showView('Workflows');
     await row('deploy', 'Workflows').waitFor();
   });
 
@@ -85,6 +90,7 @@ describe('the sidebar', () => {
     const { workbench, page, sandbox } = editor;
     const status = (text) => page.locator('.statusbar').getByText(text, { exact: true });
     sandbox.write('.agents/rules/colon.md', '---\ntrigger: model_decision\ndescription: Use: always\n---\nBe brief.\n');
+    await workbench.showView('Rules');
     await row('colon', 'Rules', 'model_decision').waitFor();
     await status('ide@2.6.0').click();
     await workbench.pick('ide@2.5.5');
@@ -100,14 +106,13 @@ describe('the sidebar', () => {
 describe('a project with no agent configuration', () => {
   const editor = useEditor({ sample: 'test/samples/demo/src' });
 
-  it('lets the extension sleep until a view opens, which offers to set it up', async () => {
+  it('is offered a set-up', async () => {
     const { workbench } = editor;
-    await workbench.openFile('orders.js');
-    assert.deepEqual(serversOf(editor), []);
     await workbench.openSidebar('Agylens');
-    await workbench.view('Skills').getByRole('button', { name: 'Set Up Project' }).click();
+    await workbench.view('Overview').getByRole('button', { name: 'Set Up Project' }).click();
     await workbench.quickPickRow('instructions').waitFor();
     await workbench.accept();
+    await workbench.showView('Rules');
     await workbench.treeRow('AGENTS.md', 'Rules').waitFor();
     assert.ok(fs.existsSync(editor.sandbox.resolve('AGENTS.md')));
   });

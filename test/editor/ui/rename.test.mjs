@@ -26,8 +26,7 @@ describe('rename', () => {
     await input.fill('sort');
     await input.press('Enter');
     await page.locator('.monaco-editor[data-uri$="/sort/SKILL.md"]').waitFor();
-    await workbench.runCommand('File: Save All');
-    await page.locator('.tab.dirty').first().waitFor({ state: 'hidden' });
+    await workbench.notification('wrote').waitFor();
 
     const read = (name) => fs.readFileSync(sandbox.resolve(name), 'utf8');
     assert.equal(read('.agents/skills/sort/SKILL.md'), skill('sort'));
@@ -54,9 +53,6 @@ describe('rename', () => {
       () =>
         fs.existsSync(sandbox.resolve('.agents/skills/order')) && fs.existsSync(sandbox.resolve('.claude/skills/tidy')),
     );
-    await page.locator('.tab.dirty', { hasText: 'clean.md' }).click();
-    await page.locator('.view-line', { hasText: 'skills/order' }).click();
-    await page.keyboard.press('Control+S');
     await until(() => read('.agents/workflows/clean.md') === workflow('sort', 'order'));
   });
 });

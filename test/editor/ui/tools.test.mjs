@@ -61,7 +61,7 @@ describe('the tools', () => {
 
   it('list a probed server’s tools, and the cause of a failure', async () => {
     const { workbench } = editor;
-    await workbench.openSidebar('Agylens');
+    await workbench.showView('MCP Servers');
     await workbench.treeRow('docs', 'MCP Servers').hover();
     await workbench.treeRow('docs', 'MCP Servers').getByRole('button', { name: 'Probe MCP Server' }).click();
     await workbench.treeRow('search_docs').waitFor();
@@ -84,7 +84,7 @@ describe('the tools', () => {
     await workbench.line('# Migration plan from').waitFor();
     assert.equal(fs.existsSync(sandbox.resolve('.agents/skills/release')), false);
     await workbench.lens('Write 2 Files').waitFor();
-    await page.getByRole('tab', { name: 'Migration Changes' }).click({ button: 'middle' });
+    await page.getByRole('tab', { name: 'Agylens Changes' }).click({ button: 'middle' });
     await change.waitFor({ state: 'hidden' });
     await workbench.clickLens('Show Changes');
     await change.waitFor();

@@ -21,6 +21,18 @@ if (mode === 'record') fs.writeFileSync('given.json', given());
 if (mode === 'crash') {
   console.error(`No database. ${given()} ${encodeURIComponent(ONE)}`);
   process.exitCode = 3;
+} else if (mode === 'long-error') {
+  throw Object.assign(new Error('No database.'), {
+    config: Array.from({ length: 90 }, (_, at) => `option ${at}`.repeat(9)),
+  });
+} else if (mode === 'crash-on-stdout') {
+  console.log('Starting.');
+  setTimeout(() => console.log('No database.'), 50);
+  process.exitCode = 3;
+} else if (mode === 'crash-with-child') {
+  spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)'], { stdio: 'inherit' });
+  console.error('No database.');
+  process.exit(3);
 } else if (mode === 'echo') await serve(given);
 else if (mode === 'describe') await serve(() => 'List issues, pull requests and up to 1000 commits on GitHub.');
 else if (mode === 'throw') await serve(() => fail(given()));

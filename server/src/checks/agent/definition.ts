@@ -24,6 +24,7 @@ const agentCheck = checksWith({ on: ['agent'], evidence: 'agents' });
 
 const missingField = skippingCheck({
   id: 'agent/missing-field',
+  cause: 'lacks a name or description',
   summary: 'An agent has no `name` or no `description`.',
   evidence: 'agents',
   bad: `«---»\ndescription: Audits changes for risk.\n${TOOLS}\n---\nAudit the change.\n`,
@@ -40,6 +41,7 @@ const missingField = skippingCheck({
 
 const builtInName = skippingCheck({
   id: 'agent/built-in-name',
+  cause: 'has a reserved name',
   summary: `An agent has a reserved name: ${joinWords(RESERVED_AGENT_NAMES, 'or')}.`,
   evidence: 'pluginTests',
   bad: agent(TOOLS, '«review-agent»'),
@@ -53,6 +55,7 @@ const builtInName = skippingCheck({
 
 const toolsAsText = skippingCheck({
   id: 'agent/tools-not-a-list',
+  cause: 'has tools that are no list',
   summary: '`tools` is a comma-separated string, as in Claude Code.',
   evidence: 'pluginTests',
   bad: agent('tools: «view_file, run_command»'),
@@ -69,6 +72,7 @@ const toolsAsText = skippingCheck({
 
 const model = skippingCheck({
   id: 'agent/unknown-model',
+  cause: 'names an unknown model',
   summary: `\`model\` is none of ${joinWords(AGENT_MODELS, 'or')}.`,
   evidence: 'pluginTests',
   bad: agent(`${TOOLS}\nmodel: «opus»`),
@@ -90,6 +94,7 @@ const model = skippingCheck({
 
 const unknownTool = agentCheck({
   id: 'agent/unknown-tool',
+  cause: 'names an unknown tool',
   severity: 'warning',
   summary: '`tools` names a tool that Antigravity does not have. List a newer one under `tools` in `.agylens.json`.',
   why: 'The agent passes validation, and then hangs or fails at start.',
@@ -125,6 +130,7 @@ const unknownTool = agentCheck({
 
 const mcpTool = fileCheck({
   id: 'agent/mcp-tool',
+  cause: 'lists an MCP tool',
   on: ['agent'],
   evidence: 'userReports',
   severity: 'error',
@@ -150,6 +156,7 @@ const mcpTool = fileCheck({
 
 const noTools = agentCheck({
   id: 'agent/no-tools',
+  cause: 'lists no tools',
   severity: 'hint',
   summary: 'An agent has no `tools` list.',
   why: 'Official pages disagree on whether it then gets every tool or none; one test got a read-only set.',
@@ -166,6 +173,7 @@ const noTools = agentCheck({
 
 const missingPath = agentCheck({
   id: 'agent/missing-path',
+  cause: 'names a missing path',
   severity: 'warning',
   summary: 'A path under `skills`, `rules`, `plugins`, `agents` or `hooks` does not exist.',
   why: 'The agent starts without it.',

@@ -40,6 +40,7 @@ function meantBy(file: MarkdownFile, { target }: Include): string | undefined {
 
 const missing = fileCheck({
   id: 'rule/missing-include',
+  cause: 'includes a missing file',
   severity: 'warning',
   on: RULE_LIKE,
   summary: 'An `@[label](path)` include names no text file. Its path is literal, and starts at the rule’s own folder.',
@@ -67,6 +68,7 @@ const missing = fileCheck({
 
 const circular = fileCheck({
   id: 'rule/circular-include',
+  cause: 'includes too much',
   severity: 'warning',
   on: RULE_LIKE,
   summary: 'A rule includes itself, or more than Agylens reads.',
@@ -87,6 +89,7 @@ const circular = fileCheck({
 
 const nested = fileCheck({
   id: 'rule/nested-include',
+  cause: 'has a nested include',
   severity: 'warning',
   on: RULE_LIKE,
   summary: 'An included file has an include of its own.',
@@ -115,6 +118,7 @@ const nested = fileCheck({
 
 const lostOpening = fileCheck({
   id: 'rule/include-loses-text',
+  cause: 'loses included text',
   severity: 'warning',
   on: RULE_LIKE,
   summary: 'An included file starts with a `---` divider, and has no frontmatter.',

@@ -21,6 +21,7 @@ const IS_EXAMPLE =
 
 const brokenLink = fileCheck({
   id: 'link/missing-file',
+  cause: 'links to a missing file',
   severity: 'warning',
   on: MARKDOWN_KINDS,
   summary: 'A Markdown link outside code leads to a file that does not exist.',

@@ -21,6 +21,7 @@ const server = (fields: string): string => `{ "mcpServers": { "code": { ${fields
 
 const credential = fileCheck({
   id: 'content/credential',
+  cause: 'holds a credential',
   severity: 'warning',
   on: READABLE,
   evenIfMisplaced: true,
@@ -65,6 +66,7 @@ function relativeForm({ context, path }: ConfigFile, address: string): string | 
 
 const machinePath = fileCheck({
   id: 'content/machine-path',
+  cause: 'has a personal path',
   severity: 'warning',
   on: ['mcp', 'hooks', ...MARKDOWN_KINDS],
   summary:
@@ -121,6 +123,7 @@ function hides(text: string, run: string, start: number): boolean {
 
 const hiddenText = fileCheck({
   id: 'content/hidden-text',
+  cause: 'holds hidden text',
   severity: 'warning',
   on: MARKDOWN_KINDS,
   summary:

@@ -7,6 +7,7 @@ import type { MarkdownFile } from '../../model/file';
 import { expand, partAt } from '../../model/includes';
 import { mayLack, SINCE } from '../../platform/builds';
 import { LIMITS } from '../../platform/limits';
+import { workflowMigrationOf } from '../../resolve/misplacement';
 import { type Details, fileCheck } from '../check';
 import { RULE_LIKE } from '../kinds';
 import { splitFix } from '../rule/split';
@@ -36,6 +37,7 @@ const splitIfOwnText = (file: MarkdownFile<'rule' | 'context'>): Details => ({
 
 const ruleTooLong = fileCheck({
   id: 'rule/too-long',
+  cause: 'may be too long',
   severity: 'warning',
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${CHARACTERS} characters with its includes.`,
@@ -63,6 +65,7 @@ const ruleTooLong = fileCheck({
 
 const ruleCut = fileCheck({
   id: 'rule/cut',
+  cause: 'is cut for length',
   severity: 'error',
   on: RULE_LIKE,
   summary: `A rule, \`AGENTS.md\` or \`GEMINI.md\` has more than ${formatNumber(LIMITS.ruleBytes)} bytes with its includes.`,
@@ -85,6 +88,7 @@ const ruleCut = fileCheck({
 
 const skillCut = fileCheck({
   id: 'skill/cut',
+  cause: 'may be cut for length',
   severity: 'warning',
   on: ['skill'],
   summary: `A skill’s body has more than ${formatNumber(LIMITS.skillBodyBytes)} bytes.`,
@@ -106,6 +110,7 @@ const skillCut = fileCheck({
 
 const workflowTooLong = fileCheck({
   id: 'workflow/too-long',
+  cause: 'is too long',
   severity: 'error',
   on: ['workflow'],
   summary: `A workflow has more than ${CHARACTERS} characters.`,
@@ -121,6 +126,7 @@ const workflowTooLong = fileCheck({
       report(
         restOfLine(file, file.front.bodyStart + past),
         `This workflow has ${formatNumber(characterCount(body))} characters, and Antigravity allows ${CHARACTERS}, which end here. Move steps into a second workflow that this one calls, or make it a skill.`,
+        { migration: { ...workflowMigrationOf(file.context, file.source), workflow: file.path } },
       );
   },
 });

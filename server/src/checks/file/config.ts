@@ -15,6 +15,7 @@ function lossOf({ source, path }: JsonFile): string {
 
 const invalid = fileCheck({
   id: 'config/invalid-json',
+  cause: 'is not valid JSON',
   severity: 'error',
   on: ['config'],
   summary:

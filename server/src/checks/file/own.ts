@@ -22,6 +22,7 @@ function syntaxProblemOf(file: ConfigFile): SyntaxProblem | undefined {
 
 const capacity = fileCheck({
   id: 'agylens/past-limit',
+  cause: 'is too large to check',
   severity: 'warning',
   on: [...READABLE, 'unreadable'],
   summary: 'A file or a project is past a limit of Agylens, so part of it was not checked.',
@@ -52,6 +53,7 @@ const capacity = fileCheck({
 
 const settings = fileCheck({
   id: 'agylens/invalid-settings',
+  cause: 'has an invalid setting',
   severity: 'warning',
   on: ['agylens'],
   summary: '`.agylens.json` holds something that Agylens cannot use.',
@@ -71,6 +73,7 @@ const settings = fileCheck({
 const unknownCheck = (others: readonly Check[]): Check =>
   fileCheck({
     id: 'agylens/unknown-check',
+    cause: 'names an unknown check',
     severity: 'warning',
     on: ['agylens', ...MARKDOWN_KINDS],
     summary: 'A setting or a suppression comment names a check that does not exist.',
@@ -91,7 +94,7 @@ const unknownCheck = (others: readonly Check[]): Check =>
         const meant = meantAs(id, known);
         report(
           span,
-          `No check is named ${quote(id)}, so this has no effect. ${meant ? `Use "${meant}".` : '"agylens explain" lists the checks.'}`,
+          `No check is named ${quote(id)}, so this has no effect. ${meant ? `Use "${meant}".` : `For the ids of checks, ${file.context.steps.explain}.`}`,
           [meant ? editFix(file, 'safe', `Use ${meant}`, () => replace(span, meant)) : undefined],
         );
       }

@@ -16,6 +16,7 @@ const unreadableCheck = checksWith({ on: ['unreadable'], severity: 'error', drop
 
 const unreadable = unreadableCheck({
   id: 'file/unreadable',
+  cause: 'cannot be read',
   summary: 'A file or a folder has no read permission, or a folder or a pipe stands where a file is expected.',
   why: 'Antigravity cannot read it and loads nothing from it.',
   evidence: 'discovery',
@@ -34,6 +35,7 @@ const unreadable = unreadableCheck({
 
 const encoding = unreadableCheck({
   id: 'file/encoding',
+  cause: 'is saved as UTF-16',
   summary: 'A file is saved as UTF-16, as Windows PowerShell does by default.',
   why: 'Antigravity reads UTF-8, so it finds no frontmatter, no JSON and no readable text in it.',
   evidence: 'rules',
@@ -50,6 +52,7 @@ const encoding = unreadableCheck({
 
 const danglingLink = unreadableCheck({
   id: 'file/dangling-link',
+  cause: 'links to nothing',
   summary: 'A symbolic link leads nowhere, or to itself.',
   why: 'Antigravity follows links and finds nothing to load.',
   evidence: 'discovery',
@@ -67,6 +70,7 @@ const danglingLink = unreadableCheck({
 
 const linkAsText = unreadableCheck({
   id: 'file/link-as-text',
+  cause: 'holds only a link’s path',
   summary: 'A symbolic link was checked out as a text file that holds only its target, as git does on Windows.',
   why: 'Antigravity reads the path as the whole content, and never the file that it names.',
   evidence: 'discovery',
@@ -83,6 +87,7 @@ const linkAsText = unreadableCheck({
 
 const mixedEncoding = fileCheck({
   id: 'file/mixed-encoding',
+  cause: 'is not all UTF-8',
   severity: 'warning',
   on: MARKDOWN_KINDS,
   summary:
@@ -112,6 +117,7 @@ const mixedEncoding = fileCheck({
 
 const empty = fileCheck({
   id: 'file/empty-json',
+  cause: 'is empty',
   severity: 'warning',
   on: ['hooks', 'sidecar', 'mcp'],
   summary: 'A JSON file is empty. For `mcp_config.json`, which editors create empty, this is a note.',
@@ -135,6 +141,7 @@ export const bomFix = (file: ConfigFile, safety: Fix['safety']): Fix => ({
 
 const bom = fileCheck({
   id: 'file/byte-order-mark',
+  cause: 'has a byte order mark',
   severity: 'info',
   on: [...FRONTMATTER_KINDS, 'hooks', 'plugin', 'mcp', 'manifest'],
   summary: 'A file starts with a byte order mark. Where the target drops the file for that, this is an error.',

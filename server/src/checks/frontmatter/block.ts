@@ -63,6 +63,7 @@ export function openingLine({ text, front }: MarkdownFile): string | undefined {
 
 const missing = fileCheck({
   id: 'frontmatter/missing',
+  cause: 'lacks frontmatter',
   severity: 'error',
   on: ['skill', 'agent'],
   drops: 'file',
@@ -111,6 +112,7 @@ function reportOddFences(file: MarkdownFile, report: Report): void {
 
 const wrongFence = fileCheck({
   id: 'frontmatter/wrong-fence',
+  cause: 'lacks the --- lines',
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',
@@ -141,6 +143,7 @@ const wrongFence = fileCheck({
 
 const displaced = fileCheck({
   id: 'frontmatter/not-first',
+  cause: 'has text above the frontmatter',
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',
@@ -187,6 +190,7 @@ const displaced = fileCheck({
 
 const unclosed = fileCheck({
   id: 'frontmatter/unclosed',
+  cause: 'lacks the closing ---',
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',
@@ -221,6 +225,7 @@ const unclosed = fileCheck({
 
 const repeated = fileCheck({
   id: 'frontmatter/second-block',
+  cause: 'has frontmatter twice',
   severity: 'warning',
   on: FRONTMATTER_KINDS,
   summary: 'A second frontmatter block follows the first. If it only repeats keys, this is a note.',

@@ -84,6 +84,7 @@ export function reportAbsent(
 
 const cutByHash = fileCheck({
   id: 'frontmatter/cut-by-hash',
+  cause: 'is cut short by #',
   severity: 'warning',
   on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a space and a `#`.',
@@ -115,6 +116,7 @@ const SWITCH_KEYS = {
 
 const misspeltKey = fileCheck({
   id: 'frontmatter/misspelt-key',
+  cause: 'has a misspelt key',
   severity: 'warning',
   on: ['skill', 'agent'],
   summary: 'A key is a typo for one that Antigravity knows. Keys of other tools are fine.',
@@ -178,6 +180,7 @@ function retypingFix(file: WithFrontmatter, { node, entry, allowed }: Mismatch):
 
 const fieldType = fileCheck({
   id: 'frontmatter/field-type',
+  cause: 'has a mistyped field',
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',

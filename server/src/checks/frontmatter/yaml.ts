@@ -11,6 +11,7 @@ import { alignmentRepair, quoted, quotedValue, yamlRepairs } from './repair';
 
 const invalid = fileCheck({
   id: 'frontmatter/invalid',
+  cause: 'has invalid YAML',
   severity: 'error',
   on: FRONTMATTER_KINDS,
   drops: 'file',
@@ -34,6 +35,7 @@ const invalid = fileCheck({
 
 const unquotedColon = fileCheck({
   id: 'frontmatter/unquoted-colon',
+  cause: 'has an unquoted colon',
   severity: 'warning',
   on: FRONTMATTER_KINDS,
   summary: 'An unquoted description holds a colon and a space.',
@@ -73,6 +75,7 @@ const unquotedColon = fileCheck({
 
 const cutByDashes = fileCheck({
   id: 'frontmatter/cut-by-dashes',
+  cause: 'is cut short by ---',
   severity: 'error',
   on: ['skill', 'rule'],
   summary: 'A skill’s frontmatter holds `---` in a value or a comment, or a rule’s holds it on an indented line.',
@@ -96,6 +99,7 @@ const cutByDashes = fileCheck({
 
 const offStandard = fileCheck({
   id: 'frontmatter/not-standard',
+  cause: 'has unusual YAML',
   severity: 'info',
   on: ['skill'],
   summary: 'A skill’s frontmatter is YAML only to Antigravity, such as a quoted value whose second line has no indent.',
@@ -118,6 +122,7 @@ const offStandard = fileCheck({
 
 const unquotedStar = fileCheck({
   id: 'rule/unquoted-star',
+  cause: 'has an unquoted pattern',
   severity: 'info',
   on: ['rule'],
   summary: 'Patterns that start with `*` have no quotes. With a comment after them, this is an error.',

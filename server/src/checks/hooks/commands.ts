@@ -10,6 +10,7 @@ import { field } from '../../syntax/node';
 import { type Check, editFix, fileCheck } from '../check';
 import { BLOCKS, commandHandlersIn, consequenceOfFailure, guardExample, oncePerScript, placeIn } from './handlers';
 import { otherSystem } from './other-system';
+import { missingImport, missingProgram } from './programs';
 import { missingScript, scriptCannotStart, scriptFromWorkspace, scriptNotExecutable } from './scripts';
 
 const IN_SHELL = /(?<!\\)\$(?:\{(\w+)\}|(\w+))|%(\w+)%/g;
@@ -33,6 +34,7 @@ const providesFor = (text: string, variable: string): boolean =>
 
 const unsetVariable = fileCheck({
   id: 'hooks/unset-variable',
+  cause: 'uses an unset variable',
   on: ['hooks'],
   severity: 'warning',
   summary: 'A hook uses a variable that Antigravity never sets.',
@@ -84,6 +86,7 @@ const looksLikeMilliseconds = (timeout: number): boolean => timeout > 3600 || (t
 
 const timeoutInMilliseconds = fileCheck({
   id: 'hooks/timeout-in-milliseconds',
+  cause: 'has a huge timeout',
   on: ['hooks'],
   severity: 'warning',
   summary: 'A timeout looks like milliseconds.',
@@ -111,6 +114,7 @@ const NEEDLESS_QUOTES = /(?<=^| )"([\w./:@+-]+)"(?= |$)/g;
 
 const quotesOnWindows = fileCheck({
   id: 'hooks/quotes-on-windows',
+  cause: 'breaks on Windows',
   on: ['hooks'],
   severity: 'info',
   summary: 'A command has double quotes, which break on Windows.',
@@ -140,6 +144,8 @@ const quotesOnWindows = fileCheck({
 
 export const COMMAND_CHECKS: readonly Check[] = [
   missingScript,
+  missingProgram,
+  missingImport,
   scriptFromWorkspace,
   scriptCannotStart,
   scriptNotExecutable,

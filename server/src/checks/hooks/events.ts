@@ -54,6 +54,7 @@ function renamingFix(file: Hooks, hook: Hook, { entry }: EventList, event: HookE
 
 const unknownEvent = hooksCheck({
   id: 'hooks/unknown-event',
+  cause: 'names an unknown event',
   severity: 'error',
   summary: 'An event is another tool’s, or misspelt. List a newer event under `events` in `.agylens.json`.',
   why: 'The file loads, and the handlers under that event never run.',
@@ -96,6 +97,7 @@ function unwrappingFix(file: Hooks, wrapper: Entry): Fix | undefined {
 
 const noEvents = hooksCheck({
   id: 'hooks/no-events',
+  cause: 'has no event',
   severity: 'error',
   summary: 'A hook holds a command or further objects, but no event.',
   why: 'The file loads, and the hook never runs.',
@@ -120,6 +122,7 @@ const noEvents = hooksCheck({
 
 const bareHandler = hooksCheck({
   id: 'hooks/handler-outside-group',
+  cause: 'has a misplaced handler',
   severity: 'warning',
   summary: 'A handler stands directly under `PreToolUse` or `PostToolUse`.',
   why: 'These events take `{ matcher, hooks }` groups. In a test such a handler was ignored, though two reports use the form.',
@@ -145,6 +148,7 @@ const bareHandler = hooksCheck({
 
 const groupWithoutHooks = hooksCheck({
   id: 'hooks/group-without-hooks',
+  cause: 'has an empty group',
   severity: 'error',
   summary: 'A group holds its handlers under another key than `hooks`. If it holds none, this is a warning.',
   why: 'The file loads, and the group runs nothing.',
@@ -203,6 +207,7 @@ function remedyFor(
 
 const ignoredKey = hooksCheck({
   id: 'hooks/ignored-key',
+  cause: 'has an ignored key',
   severity: 'warning',
   summary:
     'A key that is meant to change how a handler runs, such as `env`, `cwd` or `enabled`, is one that Antigravity ignores there.',
@@ -233,6 +238,7 @@ const ignoredKey = hooksCheck({
 
 const promptHandler = hooksCheck({
   id: 'hooks/prompt-handler',
+  cause: 'has a prompt handler',
   severity: 'warning',
   summary: 'A handler has `"type": "prompt"`.',
   why: 'The parser accepts it, but the hooks reference says that only commands are supported.',

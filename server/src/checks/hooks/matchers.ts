@@ -181,6 +181,7 @@ const matcherCheck = (fault: Fault, check: Omit<FileCheck, 'on' | 'run'>): FileC
 export const MATCHER_CHECKS = [
   matcherCheck('invalid', {
     id: 'hooks/invalid-matcher',
+    cause: 'has an invalid matcher',
     severity: 'error',
     summary: 'A matcher is not a valid RE2 regular expression.',
     why: 'The file loads, and the group never runs.',
@@ -190,6 +191,7 @@ export const MATCHER_CHECKS = [
   }),
   matcherCheck('foreign', {
     id: 'hooks/foreign-tool',
+    cause: 'matches a wrong tool name',
     severity: 'error',
     summary: 'A matcher names another host’s tool, or misspells one. If it still selects some tool, this is a warning.',
     why: 'Antigravity never sends that name, so a guard lets every such call through.',
@@ -199,6 +201,7 @@ export const MATCHER_CHECKS = [
   }),
   matcherCheck('mcp', {
     id: 'hooks/mcp-matcher',
+    cause: 'misses MCP calls',
     severity: 'warning',
     summary: `A matcher for MCP tools leaves out \`${MCP_CALL_TOOL}\`.`,
     why: 'MCP tools are lazy by default and arrive under that one name.',
@@ -208,6 +211,7 @@ export const MATCHER_CHECKS = [
   }),
   matcherCheck('renamed', {
     id: 'hooks/renamed-tool',
+    cause: 'misses a renamed tool',
     severity: 'warning',
     summary: 'A matcher has only the older or only the current name of a file tool.',
     why: 'Newer builds send new names; older builds and the hooks page have the old ones. With a target, only its names count.',
@@ -217,6 +221,7 @@ export const MATCHER_CHECKS = [
   }),
   matcherCheck('partial', {
     id: 'hooks/partial-match',
+    cause: 'matches part of a name',
     severity: 'warning',
     summary: 'A matcher occurs in the name of a tool without matching all of it.',
     why: 'Matchers are anchored by the docs and two reports, and unanchored by an older one.',
@@ -226,6 +231,7 @@ export const MATCHER_CHECKS = [
   }),
   matcherCheck('unknown', {
     id: 'hooks/unknown-tool',
+    cause: 'matches no tool',
     severity: 'warning',
     summary: 'A matcher selects no known tool.',
     why: 'Unless the tool is newer than Agylens, the group never runs.',

@@ -24,6 +24,7 @@ export const otherSystem = checksOfEach(
   commandHandlersIn,
 )({
   id: 'hooks/other-system',
+  cause: 'is for another system',
   severity: 'warning',
   summary: 'A command was written for Windows and this is another system, or the other way round.',
   why: 'Antigravity runs it with `sh -c`, or on Windows with `cmd /c`. On PreToolUse a failure blocks every tool call that the hook matches.',

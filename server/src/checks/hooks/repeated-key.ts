@@ -25,6 +25,7 @@ const switchedOff = ({ kind, root }: JsonFile): Node[] =>
 
 export const repeatedKey = fileCheck({
   id: 'json/repeated-key',
+  cause: 'repeats a key',
   severity: 'warning',
   on: ['hooks', 'mcp', 'manifest', 'sidecar'],
   summary: 'An object has the same key twice.',

@@ -65,6 +65,7 @@ function constantFaultOf(handler: CommandHandler, all: readonly Code[]): { fault
 
 const unusableReply = fileCheck({
   id: 'hooks/unusable-reply',
+  cause: 'prints an invalid reply',
   on: ['hooks'],
   severity: 'error',
   summary: 'A hook always prints a reply that Antigravity cannot use.',
@@ -94,6 +95,7 @@ const unusableReply = fileCheck({
 
 const alwaysFails = fileCheck({
   id: 'hooks/always-fails',
+  cause: 'fails every time',
   on: ['hooks'],
   severity: 'warning',
   summary: 'A PreToolUse hook always ends with a status other than 0, such as the `exit 2` that denies in Claude Code.',
@@ -143,6 +145,7 @@ const REPLY_REMEDIES: Record<HookEvent, string> = {
 
 const foreignProtocol = fileCheck({
   id: 'hooks/foreign-protocol',
+  cause: 'is written for another tool',
   on: ['hooks'],
   severity: 'warning',
   summary: 'A hook reads the payload of Claude Code or Gemini CLI, or prints their reply.',
@@ -181,6 +184,7 @@ function aboutDecision(event: HookEvent | undefined, decision: string | undefine
 
 const misreadReply = fileCheck({
   id: 'hooks/misread-reply',
+  cause: 'prints a misread reply',
   on: ['hooks'],
   severity: 'warning',
   summary: 'On some of its paths, a hook prints a reply that means something else in Antigravity.',

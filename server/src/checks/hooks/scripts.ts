@@ -53,6 +53,7 @@ const VALID = withScript('"sh hooks/guard.sh"');
 
 export const missingScript = scriptCheck({
   id: 'hooks/missing-script',
+  cause: 'runs a missing script',
   severity: 'error',
   summary: 'A hook runs a script that does not exist.',
   why: 'The command fails. On PreToolUse that blocks every tool call that the hook matches.',
@@ -79,6 +80,7 @@ export const missingScript = scriptCheck({
 
 export const scriptFromWorkspace = scriptCheck({
   id: 'hooks/script-from-workspace-root',
+  cause: 'has a wrong script path',
   severity: 'warning',
   summary: "A script's path starts at the workspace root, not at the folder of hooks.json.",
   why: 'Antigravity runs a command in the folder of its hooks.json, and finds no script there. That is documented, and measured on the CLI; one report says that the IDE starts at the workspace root.',
@@ -146,6 +148,7 @@ function obstacleTo(
 
 export const scriptCannotStart = scriptCheck({
   id: 'hooks/script-cannot-start',
+  cause: 'cannot start',
   severity: 'error',
   summary:
     'Outside Windows, a command names a folder, a path with backslashes, or a script whose `#!` line ends in CRLF. A script’s name without `./`, and other CRLF line ends in a shell script, are warnings.',
@@ -166,6 +169,7 @@ export const scriptCannotStart = scriptCheck({
 
 export const scriptNotExecutable = scriptCheck({
   id: 'hooks/script-not-executable',
+  cause: 'is not executable',
   severity: 'error',
   summary: 'A hook runs a script directly, and the script is not executable.',
   why: 'The shell refuses to start it. On PreToolUse that blocks every tool call that the hook matches.',

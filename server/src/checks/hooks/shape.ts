@@ -75,6 +75,7 @@ function keepCommentsAsKeys(file: Hooks): Fix | undefined {
 
 const syntax = shapeCheck({
   id: 'hooks/invalid-json',
+  cause: 'is not valid JSON',
   summary: '`hooks.json` is not strict JSON. Comments and trailing commas count.',
   why: `${VOID}, with only a line in its log.`,
   bad: done('{ "command": "make check" }«,»'),
@@ -109,6 +110,7 @@ function topLevelFix(file: Hooks, root: Node, entry: Entry): Fix | undefined {
 
 const topLevel = shapeCheck({
   id: 'hooks/top-level-value',
+  cause: 'has a stray top-level key',
   summary: 'A top-level value is not a hook: `"$schema"`, `"version"`, a description, or an event’s list.',
   why: `Every top-level key names a hook. If one holds anything but an object, ${VOID}.`,
   bad: '{ «"version"»: 1, "done": { "Stop": [{ "command": "make check" }] } }\n',
@@ -157,6 +159,7 @@ function typeFix(file: Hooks, mismatch: Mismatch): Fix | undefined {
 
 const wrongType = shapeCheck({
   id: 'hooks/wrong-type',
+  cause: 'has a mistyped value',
   summary: 'A value has the wrong type, such as a timeout of `"5"` or `5.0`, or a handler has an unknown `type`.',
   why: `${VOID}.`,
   bad: done('{ "command": "make check", "timeout": «5.0» }'),
@@ -200,6 +203,7 @@ export function handlersOutOf({ text, json }: Hooks, group: Node): RawJson | und
 
 const groupUnderFlatEvent = shapeCheck({
   id: 'hooks/group-under-flat-event',
+  cause: 'has a misplaced group',
   summary: 'An event that takes handlers directly holds a `{ matcher, hooks }` group, as in Claude Code.',
   why: `Antigravity reads the group as a handler without a command. Then ${VOID}.`,
   bad: done('{ «"hooks"»: [{ "command": "make check" }] }'),
@@ -226,6 +230,7 @@ const COMMAND_SYNONYMS = ['cmd', 'run', 'script', 'bash', 'exec'];
 
 const handlerFields = shapeCheck({
   id: 'hooks/handler-fields',
+  cause: 'has an invalid handler',
   summary: 'A command handler has no `command`, or a handler mixes the fields of a command and of a prompt.',
   why: `${VOID}.`,
   bad: done('{ «"run"»: "make check" }'),

@@ -20,6 +20,7 @@ const testCheck = checksWith({ on: ['hook-tests'], severity: 'warning', evidence
 
 const malformed = testCheck({
   id: 'hook-tests/malformed',
+  cause: 'has an invalid test',
   summary: 'A hook test is not in the form that Agylens reads.',
   why: 'The test cannot run, and "agylens hooks test" counts it as failed.',
   bad: example('hook: guard\ntool: run_command\nargs: { CommandLine: git status }\nexpect: «allowed»'),
@@ -34,6 +35,7 @@ const malformed = testCheck({
 
 const unknownName = testCheck({
   id: 'hook-tests/unknown-name',
+  cause: 'tests an unknown name',
   summary: 'A hook test names a hook, a tool or an argument that does not exist.',
   why: 'A test of a missing hook fails. One with a call that Antigravity never sends can pass and prove nothing.',
   bad: example('hook: guard\ntool: run_command\nargs: { «command»: git status }\nexpect: proceeds'),

@@ -18,9 +18,12 @@ function startedBy({ node, url, command = '' }: Server): Node[] {
   const changesFolder = args.some(({ value }) =>
     /^(?:--directory|--project|--cwd|--prefix|-C)\b/.test(value as string),
   );
+  // What follows npx and its like can be a package with a name such as "mcp.js".
+  const isPath = (word: string): boolean =>
+    !/^[-@]|:\/\//.test(word) && (!/(?:npx|bunx|uvx)$/.test(command) || /[/\\]/.test(word));
   const script = changesFolder
     ? undefined
-    : args.find(({ value }) => SCRIPT.test(value as string) && !/^[-@]|:\/\//.test(value as string));
+    : args.find(({ value }) => SCRIPT.test(value as string) && isPath(value as string));
   return [...stringNodes(field(node, 'command')), ...(script ? [script] : [])].filter(
     ({ value }) => !/[$%]/.test(value as string),
   );
@@ -28,6 +31,7 @@ function startedBy({ node, url, command = '' }: Server): Node[] {
 
 const pathGone = serverCheck({
   id: 'mcp/missing-path',
+  cause: 'names a missing path',
   severity: 'warning',
   summary:
     'A server’s program, script or `cwd` has an absolute path that does not exist, or starts with `~`. A path outside the project is looked at only with the home folder.',
@@ -62,6 +66,7 @@ const pathGone = serverCheck({
 
 const noFolder = serverCheck({
   id: 'mcp/relative-without-cwd',
+  cause: 'has a relative path',
   severity: 'info',
   summary:
     'A server outside a plugin has a relative path to its program or script, and no `cwd`. For the app and in the global root this is a warning.',

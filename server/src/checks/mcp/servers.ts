@@ -30,6 +30,7 @@ const hasTransport = ({ node }: Server): boolean =>
 
 const noTransport = serverCheck({
   id: 'mcp/no-transport',
+  cause: 'has no command or address',
   severity: 'error',
   summary: `A server has neither \`command\` nor \`serverUrl\`. Gemini CLI’s \`${UNSUPPORTED_URL_KEY}\` does not count.`,
   why: 'It loads without complaint and can never connect.',
@@ -57,6 +58,7 @@ const noTransport = serverCheck({
 
 const sse = serverCheck({
   id: 'mcp/sse',
+  cause: 'uses SSE',
   severity: 'warning',
   summary: 'A remote server is declared as SSE, or its address ends in `/sse`.',
   why: 'Antigravity speaks only Streamable HTTP. Some servers answer both at one address, so this is not certain to fail.',
@@ -77,6 +79,7 @@ const sse = serverCheck({
 
 const bothTransports = serverCheck({
   id: 'mcp/unused-command',
+  cause: 'has an unused command',
   severity: 'info',
   summary: 'A server has both `command` and `serverUrl`.',
   why: 'The address wins, and the command never starts.',
@@ -94,6 +97,7 @@ const bothTransports = serverCheck({
 
 const stillOn = serverCheck({
   id: 'mcp/enabled-false',
+  cause: 'is meant to be off',
   severity: 'error',
   summary: 'A server has `"enabled": false`.',
   why: 'Antigravity ignores that key, so a server that you think is off is on.',
@@ -128,6 +132,7 @@ function renamingFix(file: JsonFile, entry: Entry, key: string): Fix {
 
 const ignoredKey = serverCheck({
   id: 'mcp/ignored-key',
+  cause: 'has an ignored key',
   severity: 'warning',
   summary:
     'A server has another tool’s key, or a typo, for a setting that matters. Harmless extras such as `type` are fine.',

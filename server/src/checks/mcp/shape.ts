@@ -29,6 +29,7 @@ const mcpCheck = checksWith({ on: ['mcp'] });
 
 const syntax = mcpCheck({
   id: 'mcp/invalid-json',
+  cause: 'is not valid JSON',
   severity: 'error',
   drops: 'file',
   summary:
@@ -47,6 +48,7 @@ const syntax = mcpCheck({
 
 const comments = mcpCheck({
   id: 'mcp/comments',
+  cause: 'has comments',
   severity: 'info',
   summary: 'The file has comments or trailing commas.',
   why: `They are officially accepted from CLI ${SINCE.mcpComments} on, but were fatal in one later test. For an older target this is an error.`,
@@ -88,6 +90,7 @@ function wrapping({ text, json }: JsonFile, root: Node): TextEdit[] | undefined 
 
 const wrapper = mcpCheck({
   id: 'mcp/missing-wrapper',
+  cause: 'is not under mcpServers',
   severity: 'error',
   drops: 'file',
   summary: `The servers are not under \`${SERVERS_KEY}\`.`,
@@ -112,6 +115,7 @@ const wrapper = mcpCheck({
 
 const besideWrapper = mcpCheck({
   id: 'mcp/outside-wrapper',
+  cause: 'is not under mcpServers',
   severity: 'error',
   summary: `A server stands beside \`${SERVERS_KEY}\`, not in it.`,
   why: 'Antigravity does not find that server and says nothing.',
@@ -139,6 +143,7 @@ const besideWrapper = mcpCheck({
 
 const fieldType = mcpCheck({
   id: 'mcp/field-type',
+  cause: 'has a mistyped field',
   severity: 'error',
   drops: 'item',
   summary: 'A server is not an object, or a known field of it has the wrong type, such as a number in `env` or `args`.',

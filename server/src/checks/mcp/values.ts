@@ -4,11 +4,11 @@ import { stemOf } from '../../base/paths';
 import { narrow, textIn } from '../../base/span';
 import { quote } from '../../base/words';
 import type { JsonFile } from '../../model/file';
-import { enabledServersIn, type Server } from '../../model/mcp';
+import { enabledServersIn, isAddress, type Server } from '../../model/mcp';
 import { PLUGIN_EXPANSION, URL_KEYS } from '../../platform/mcp';
 import { server as serverSchema } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
-import { setValue } from '../../syntax/json-edit';
+import { renameKey, setValue } from '../../syntax/json-edit';
 import { descendants, entryOf, field, isSet, lastEntries, stringOf, stringsOf, valueSpanOf } from '../../syntax/node';
 import { editFix } from '../check';
 import { checksOfEach } from '../constructors';
@@ -21,6 +21,7 @@ const OPTION = / --?[a-z][\w-]*(?:[ =]|$)/i;
 
 const argumentsInCommand = serverCheck({
   id: 'mcp/arguments-in-command',
+  cause: 'has arguments in the command',
   severity: 'warning',
   summary: '`command` holds a whole command line. A path with spaces is fine.',
   why: 'It is documented as the program alone, with its arguments in `args`, so the server may never start.',
@@ -43,8 +44,27 @@ const argumentsInCommand = serverCheck({
   },
 });
 
+const addressAsCommand = serverCheck({
+  id: 'mcp/address-as-command',
+  cause: 'has an address as the command',
+  severity: 'error',
+  summary: '`command` holds the address of a remote server.',
+  why: 'Antigravity looks for a program of that name, so the server never starts.',
+  evidence: 'mcp',
+  bad: withServer(`"command": «${ADDRESS}»`),
+  good: withServer(`"serverUrl": ${ADDRESS}`),
+  run({ node, name, url, command = '' }, report, file) {
+    const entry = entryOf(node, 'command');
+    if (entry && !url && isAddress(command))
+      report(entry.node.span, `"command" names a program, so ${quote(name)} can never start. Write "serverUrl".`, [
+        editFix(file, 'unsafe', 'Rename it to serverUrl', () => renameKey(entry, 'serverUrl')),
+      ]);
+  },
+});
+
 const notHttp = serverCheck({
   id: 'mcp/not-http',
+  cause: 'has an invalid address',
   severity: 'error',
   summary: 'A server’s address does not start with `http://` or `https://`.',
   why: 'Antigravity speaks only Streamable HTTP, so it can never connect.',
@@ -65,6 +85,7 @@ const ESCAPED_PATH = /^(?:--[\w-]+=)?(?:[A-Za-z]:|\.\.?)(?:\\.*)?[\b\f\n\r\t]\w/
 
 const escapedPath = serverCheck({
   id: 'mcp/escape-in-path',
+  cause: 'has single backslashes',
   severity: 'error',
   summary: 'A Windows path has single backslashes that are valid JSON escapes, such as `\\t` and `\\n`.',
   why: 'The file loads, and the path holds a tab or a line break in place of each of them.',
@@ -118,6 +139,7 @@ function remedyFor({ source }: JsonFile, key: string, name: string): string {
 
 const literalVariable = serverCheck({
   id: 'mcp/literal-variable',
+  cause: 'has an unexpanded variable',
   severity: 'warning',
   summary:
     'A value holds `${NAME}` where Antigravity does not expand it: anywhere outside a plugin, and in a plugin unless it is declared.',
@@ -149,6 +171,7 @@ const PLACEHOLDER = /(?:^|[ =<])(?:YOUR|REPLACE|INSERT)[_-][\w-]*(?:KEY|TOKEN|SE
 
 const placeholder = serverCheck({
   id: 'mcp/placeholder',
+  cause: 'has a placeholder',
   severity: 'info',
   summary: 'A value is still a placeholder, such as `YOUR_API_KEY`.',
   why: 'The server gets that text, and will likely refuse it.',
@@ -165,4 +188,4 @@ const placeholder = serverCheck({
   },
 });
 
-export const VALUE_CHECKS = [argumentsInCommand, notHttp, escapedPath, literalVariable, placeholder];
+export const VALUE_CHECKS = [argumentsInCommand, addressAsCommand, notHttp, escapedPath, literalVariable, placeholder];

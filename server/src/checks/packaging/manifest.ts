@@ -48,6 +48,7 @@ const manifestCheck = checksWith({ on: ['manifest'] });
 
 const invalid = manifestCheck({
   id: 'manifest/invalid-json',
+  cause: 'is not valid JSON',
   severity: 'error',
   summary: 'A discovery manifest is not JSON, or is a bare list of entries. Comments and trailing commas are fine.',
   why: `${SKIPPED}, and with it every item that it adds.`,
@@ -73,6 +74,7 @@ const invalid = manifestCheck({
 
 const noEffect = manifestCheck({
   id: 'manifest/no-effect',
+  cause: 'has no effect',
   severity: 'info',
   summary: 'A file has a manifest’s name, but none of its keys.',
   why: 'Antigravity takes nothing from it. That is fine if it is another tool’s catalogue.',
@@ -91,6 +93,7 @@ const noEffect = manifestCheck({
 
 const fieldType = manifestCheck({
   id: 'manifest/field-type',
+  cause: 'has a mistyped field',
   severity: 'error',
   summary: 'A field has the wrong type, such as a bare string in `entries`.',
   why: `${SKIPPED}, and with it every item that it adds. An entry that only lacks its path is a warning.`,
@@ -119,6 +122,7 @@ const WILDCARD = /[*?]/;
 
 const wildcard = manifestCheck({
   id: 'manifest/wildcard',
+  cause: 'uses a wildcard',
   severity: 'error',
   summary: 'A path or a filter has a wildcard.',
   why: 'Manifests take names literally, so it matches nothing.',
@@ -149,17 +153,18 @@ function meantFromRoot({ context, source }: Manifest, written: string): string |
 
 const missingPath = manifestCheck({
   id: 'manifest/missing-path',
+  cause: 'names a missing path',
   severity: 'warning',
   summary: 'An entry’s path does not exist. It starts at the folder that holds the root, and `~` is not expanded.',
   why: 'The entry adds nothing.',
   evidence: 'runtime',
   bad: {
-    '.agents/skills.json': '{ "entries": [{ "path": «"team"» }] }\n',
-    '.agents/team/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
+    '.agents/skills.json': '{ "entries": [{ "path": «"library"» }] }\n',
+    '.agents/library/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
   },
   good: {
-    '.agents/skills.json': '{ "entries": [{ "path": ".agents/team" }] }\n',
-    '.agents/team/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
+    '.agents/skills.json': '{ "entries": [{ "path": ".agents/library" }] }\n',
+    '.agents/library/tidy/SKILL.md': TEAM_SKILL['team/tidy/SKILL.md'],
   },
   run(file, report) {
     const { context, source } = file;
@@ -185,6 +190,7 @@ const missingPath = manifestCheck({
 
 const noSkills = manifestCheck({
   id: 'manifest/no-skills',
+  cause: 'adds no skills',
   severity: 'warning',
   summary: 'An entry of `skills.json` names a folder whose skills lie two levels down.',
   why: 'An entry is scanned one level deep, so it adds nothing.',
@@ -220,6 +226,7 @@ const noSkills = manifestCheck({
 
 const choosesNothing = manifestCheck({
   id: 'manifest/filter-without-effect',
+  cause: 'has a filter without effect',
   severity: 'warning',
   summary: 'An `include_only` names nothing in its entry’s folder, or the key of a filter is misspelt.',
   why: 'The item that was meant does not load, or the filter does not apply.',
@@ -263,6 +270,7 @@ const choosesNothing = manifestCheck({
 
 const excludesNothing = projectCheck({
   id: 'manifest/excludes-nothing',
+  cause: 'excludes nothing',
   severity: 'warning',
   summary: 'An exclusion has a skill’s `name`, where its folder has another, or starts with `./`.',
   why: 'Antigravity matches the end of the item’s path, so the item still loads.',
@@ -301,6 +309,7 @@ const excludesNothing = projectCheck({
 
 const leavesRepository = manifestCheck({
   id: 'manifest/outside-repository',
+  cause: 'leaves the repository',
   severity: 'warning',
   summary: 'An entry of a workspace’s `skills.json` or `plugins.json` leads out of the repository.',
   why: `The docs still show that, but from CLI ${SINCE.manifestsStayInRepository} on such an entry is skipped.`,

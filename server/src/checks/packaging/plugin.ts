@@ -13,6 +13,7 @@ const NO_PLUGIN = 'Antigravity does not take this folder for a plugin and loads 
 
 const invalid = fileCheck({
   id: 'plugin/invalid-manifest',
+  cause: 'has an invalid plugin.json',
   severity: 'error',
   on: ['plugin'],
   drops: 'file',
@@ -40,6 +41,7 @@ const invalid = fileCheck({
 
 const openFormat = fileCheck({
   id: 'plugin/agent-plugins-format',
+  cause: 'uses another plugin format',
   severity: 'warning',
   on: ['plugin'],
   summary: `A manifest names the open Agent Plugins format in another version than ${AGENT_PLUGINS.version}, or has its servers in \`${MCP_FILE}\` alone.`,
@@ -50,7 +52,7 @@ const openFormat = fileCheck({
   run({ root, context, source }, report) {
     if (!followsAgentPlugins(context, root)) return;
     const span = valueSpanOf(root, '$schema');
-    const has = (name: string): boolean => context.files.exists(childPath(source.root, name));
+    const has = (name: string): boolean => context.files.exists(childPath(source.plugin ?? source.root, name));
     if (agentPluginsVersionOf(root) !== AGENT_PLUGINS.version)
       report(
         span,
@@ -66,6 +68,7 @@ const openFormat = fileCheck({
 
 const missingPath = fileCheck({
   id: 'plugin/missing-path',
+  cause: 'names a missing path',
   severity: 'warning',
   on: ['plugin'],
   summary: '`skills` or `logo` names a path that does not exist.',
@@ -76,7 +79,11 @@ const missingPath = fileCheck({
   run({ root, context, source }, report) {
     for (const node of ['skills', 'logo'].flatMap((key) => stringNodes(field(root, key)))) {
       const written = node.value as string;
-      if (written && !written.includes('://') && !context.files.exists(resolvePath(source.root, written)))
+      if (
+        written &&
+        !written.includes('://') &&
+        !context.files.exists(resolvePath(source.plugin ?? source.root, written))
+      )
         report(
           node.span,
           `${quote(written)} does not exist in the plugin’s folder, so the plugin loads without it. Correct the path.`,
@@ -87,6 +94,7 @@ const missingPath = fileCheck({
 
 const publishing = fileCheck({
   id: 'plugin/not-publishable',
+  cause: 'cannot be published',
   severity: 'info',
   on: ['plugin'],
   summary: `A plugin’s name is not kebab-case, or it has more than ${LIMITS.suggestedPrompts} suggested prompts.`,

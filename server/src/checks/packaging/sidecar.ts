@@ -20,6 +20,7 @@ const sidecarCheck = checksWith({ on: ['sidecar'], evidence: 'sidecars' });
 
 const invalid = sidecarCheck({
   id: 'sidecar/invalid',
+  cause: 'is not valid',
   severity: 'error',
   drops: 'file',
   summary:
@@ -44,6 +45,7 @@ const invalid = sidecarCheck({
 
 const badSchedule = sidecarCheck({
   id: 'sidecar/invalid-schedule',
+  cause: 'has an invalid schedule',
   severity: 'error',
   summary: 'A schedule’s `args` are not a five-field cron expression and a command.',
   why: 'The task never runs.',
@@ -69,6 +71,7 @@ const badSchedule = sidecarCheck({
 
 const restartPolicy = sidecarCheck({
   id: 'sidecar/restart-policy',
+  cause: 'has a wrong restart policy',
   severity: 'warning',
   summary: 'A schedule’s `restart_policy` is not `always`.',
   why: 'Once the scheduler ends, nothing starts it again.',
@@ -85,6 +88,7 @@ const restartPolicy = sidecarCheck({
 
 const undeclaredArgument = sidecarCheck({
   id: 'sidecar/undeclared-argument',
+  cause: 'uses an undeclared argument',
   severity: 'warning',
   summary: 'An automation uses `${key}` without declaring it under `arguments`.',
   why: 'The prompt gets the text as written.',

@@ -3,7 +3,7 @@ import { nameOf } from '../../base/paths';
 import { spanAt } from '../../base/span';
 import type { ConfigFile } from '../../model/file';
 import type { Misplacement } from '../../model/source';
-import { rightPlaceOf, whyNotRead } from '../../resolve/misplacement';
+import { MISPLACEMENTS, rightPlaceOf, twinInPlace, whyNotRead } from '../../resolve/misplacement';
 import { formatJson } from '../../syntax/json-edit';
 import { fileCheck, type FileCheck, type Report } from '../check';
 import { READABLE } from '../kinds';
@@ -17,9 +17,14 @@ const VALID = { '.agents/skills/tidy/SKILL.md': SKILL };
 const reportPlace = (file: ConfigFile, report: Report): void =>
   report(spanAt(0), whyNotRead(file.context, file.source), relocations(file));
 
-const placeCheck = (cause: Misplacement['cause'], check: Omit<FileCheck, 'on' | 'run'>, run = reportPlace): FileCheck =>
+const placeCheck = (
+  cause: Misplacement['cause'],
+  check: Omit<FileCheck, 'on' | 'cause' | 'run'>,
+  run = reportPlace,
+): FileCheck =>
   fileCheck({
     ...check,
+    cause: MISPLACEMENTS[cause],
     on: READABLE,
     drops: 'file',
     evenIfMisplaced: true,
@@ -77,19 +82,32 @@ const misnamed = placeCheck(
   },
 );
 
-const notRead = placeCheck('unread-place', {
-  id: 'place/not-read',
-  severity: 'warning',
-  summary:
-    'A file is plainly meant for Antigravity, and lies where no tool reads it: `.agents/rule/`, `.antigravity/`, `agents.md`, a plugin’s `hooks/hooks.json`.',
-  why: 'Some published guides and older builds use such places, but current builds do not look there. A copy of a file that is in its place gets no finding.',
-  evidence: 'discovery',
-  bad: { '.antigravity/mcp.json': SERVERS.replace('{', '«{»') },
-  good: { '.agents/mcp_config.json': SERVERS },
-});
+const notRead = placeCheck(
+  'unread-place',
+  {
+    id: 'place/not-read',
+    severity: 'warning',
+    summary:
+      'A file is plainly meant for Antigravity, and lies where no tool reads it: `.agents/rule/`, `.antigravity/`, `agents.md`, a plugin’s `hooks/hooks.json`.',
+    why: 'Some published guides and older builds use such places, but current builds do not look there. A copy of a file that is in its place gets no finding, and in a project one that differs gets a note.',
+    evidence: 'discovery',
+    bad: { '.antigravity/mcp.json': SERVERS.replace('{', '«{»') },
+    good: { '.agents/mcp_config.json': SERVERS },
+  },
+  (file, report) => {
+    const { show } = file.context;
+    if (twinInPlace(file) !== 'differs') return reportPlace(file, report);
+    report(
+      spanAt(0),
+      `Antigravity does not read this file. It reads ${show(rightPlaceOf(file.context, file.source))}, which differs. Make your changes there, and delete this one unless another program needs it.`,
+      { severity: file.source.scope === 'global' ? 'warning' : 'info', cause: 'is an unread second version' },
+    );
+  },
+);
 
 const legacy = fileCheck({
   id: 'place/legacy',
+  cause: 'is in an older place',
   severity: 'info',
   on: ['skill', 'workflow', 'mcp'],
   summary: 'A global item lies under `~/.gemini/antigravity/`.',

@@ -1,11 +1,11 @@
 // Notes that hold for a whole folder, and so are given once for it.
 import { groupBy } from '../../base/memo';
-import { childPath, isWithin, nameOf, parentOf } from '../../base/paths';
+import { childPath, isWithin, nameOf } from '../../base/paths';
 import { count, kebabCase } from '../../base/words';
 import { GLOBAL_ROOT, PLUGIN_FILE, SURFACES } from '../../platform/layout';
 import { ONE_SURFACE_PLACES } from '../../platform/places';
 import { withoutCounterpart } from '../../resolve/counterparts';
-import { describeMigration, type MigrationCall, migrationOf, whyNotRead } from '../../resolve/misplacement';
+import { migrationOf, MISPLACEMENTS, whyNotRead, workflowMigrationOf } from '../../resolve/misplacement';
 import type { Item } from '../../resolve/precedence';
 import { formatJson } from '../../syntax/json-edit';
 import { isGitIgnored } from '../../workspace/git-ignore';
@@ -20,6 +20,7 @@ const firstOfEach = (items: readonly Item[], keyOf: (item: Item) => unknown): It
 
 const otherTool = projectCheck({
   id: 'place/other-tool',
+  cause: 'is for another tool',
   severity: 'info',
   summary: 'Another tool’s configuration has no counterpart for Antigravity.',
   why: 'That tool rightly reads it, and Antigravity does not. `agylens migrate` carries it over.',
@@ -33,12 +34,13 @@ const otherTool = projectCheck({
     );
     const lacking = withoutCounterpart(items, foreign);
     for (const item of firstOfEach(lacking, ({ source }) => source.misplaced?.place))
-      report(item, whyNotRead(context, item.source));
+      report(item, whyNotRead(context, item.source), { migration: migrationOf(context, item.source) });
   },
 });
 
 const otherSurface = projectCheck({
   id: 'place/other-surface',
+  cause: 'is for another surface',
   severity: 'warning',
   summary:
     'A global item lies where only another surface than the target reads it. In Gemini CLI’s `~/.gemini/skills` this is a note.',
@@ -57,8 +59,9 @@ const otherSurface = projectCheck({
       const migration = migrationOf(context, item.source) ?? ({ source: 'legacy', global: true } as const);
       report(
         item,
-        `Only ${SURFACES[surface]} reads ~/${path}, so this does not load in ${SURFACES[build().surface]}. To bring it to ~/${GLOBAL_ROOT}, which all read, run ${describeMigration(migration)}.`,
+        `Only ${SURFACES[surface]} reads ~/${path}, so this does not load in ${SURFACES[build().surface]}. To bring it to ~/${GLOBAL_ROOT}, which all read, ${context.steps.migrate(migration, context.show)}.`,
         {
+          migration,
           severity: migration.source === 'legacy' ? undefined : 'info',
         },
       );
@@ -68,6 +71,7 @@ const otherSurface = projectCheck({
 
 const noPluginManifest = projectCheck({
   id: 'plugin/no-manifest',
+  cause: MISPLACEMENTS['no-plugin-manifest'],
   severity: 'error',
   summary:
     'A folder in `plugins/` has parts, but no `plugin.json`. Claude Code’s `.claude-plugin/plugin.json` does not count.',
@@ -101,6 +105,7 @@ const noPluginManifest = projectCheck({
 
 const belowTop = projectCheck({
   id: 'place/below-top',
+  cause: 'is in a subfolder',
   severity: 'hint',
   summary: 'Configuration lies in a folder below the top of the workspace.',
   why: 'It loads only when work starts in that folder or under it. Problems inside it are still reported.',
@@ -121,6 +126,7 @@ const belowTop = projectCheck({
 
 const gitIgnored = projectCheck({
   id: 'place/git-ignored',
+  cause: 'is ignored by git',
   severity: 'info',
   summary: '`.gitignore` hides rules or workflows.',
   why: 'Early IDE builds were reported to skip them.',
@@ -148,6 +154,7 @@ const gitIgnored = projectCheck({
 
 const deprecated = projectCheck({
   id: 'workflow/deprecated',
+  cause: 'is deprecated',
   severity: 'hint',
   summary: 'The project has workflows.',
   why: 'They still work, but Google has deprecated them in favour of skills.',
@@ -155,22 +162,12 @@ const deprecated = projectCheck({
   bad: { '.agents/workflows/ship.md': WORKFLOW },
   good: { '.agents/skills/ship/SKILL.md': WORKFLOW.replace('---\n', '---\nname: ship\n') },
   run({ items, context }, report) {
-    const migrationFor = ({ scope, source }: Item): MigrationCall => ({
-      source: 'workflows',
-      global: scope === 'global',
-      folder:
-        scope === 'global' || parentOf(source.root) === context.folder
-          ? undefined
-          : context.show(parentOf(source.root)),
-    });
-    for (const item of firstOfEach(
-      items.filter(({ kind, status }) => kind === 'workflow' && status === 'active'),
-      ({ scope }) => scope,
-    ))
-      report(
-        item,
-        `Workflows still run, but they are deprecated. To turn them into skills, run ${describeMigration(migrationFor(item))}.`,
-      );
+    const workflows = items.filter(({ kind, status }) => kind === 'workflow' && status === 'active');
+    for (const item of firstOfEach(workflows, ({ scope }) => scope)) {
+      const migration = workflowMigrationOf(context, item.source);
+      const step = context.steps.migrate(migration, context.show);
+      report(item, `Workflows still run, but they are deprecated. To turn them into skills, ${step}.`, { migration });
+    }
   },
 });
 

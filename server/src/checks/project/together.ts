@@ -10,6 +10,7 @@ const hooks = (name: string): string => `{ ${name}: { "Stop": [{ "command": "mak
 
 const nameClash = projectCheck({
   id: 'name/clash',
+  cause: 'has a name in use',
   severity: 'warning',
   summary:
     'Two items have one name. Where the winner is documented, as for a workspace skill over a global one, this is only a note.',
@@ -47,6 +48,7 @@ const nameClash = projectCheck({
 
 const hookName = projectCheck({
   id: 'name/shared-by-hooks',
+  cause: 'shares a name',
   severity: 'warning',
   summary: 'Two files have a hook of the same name.',
   why: 'In a test both ran, though some guides say that one replaces the other.',

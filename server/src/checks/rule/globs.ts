@@ -19,6 +19,7 @@ const WORST_FIRST: readonly GlobProblem[] = [
   'braces',
   'backslash',
   'separator',
+  'bare-ending',
   'relative-folder',
   'brackets',
   'route',
@@ -65,6 +66,7 @@ function worstFault(file: Rule): { fault: GlobProblem | 'pasted'; pattern: strin
 
 const list = fileCheck({
   id: 'rule/globs-as-list',
+  cause: 'has globs as a list',
   severity: 'error',
   on: ['rule'],
   drops: 'file',
@@ -95,15 +97,17 @@ const NOT_UNDERSTOOD: Partial<Record<GlobProblem, string>> = {
   brackets: 'a bracket or a brace that is left open',
   route: 'a folder’s name in brackets, which it takes for a set of letters',
   backslash: 'backslashes',
+  'bare-ending': 'an ending without a star',
   separator: 'separators other than commas',
 };
 
 const dead = fileCheck({
   id: 'rule/glob-never-matches',
+  cause: 'has a dead pattern',
   severity: 'error',
   on: ['rule'],
   summary:
-    'A pattern has a list in braces, an open bracket, a backslash between folders or a pasted curly quote, or something other than a comma parts the patterns.',
+    'A pattern has a list in braces, an open bracket, an ending without its star, a backslash between folders or a pasted curly quote, or something other than a comma parts the patterns.',
   why: 'Such a pattern never matches. Antigravity splits at every comma, in braces too.',
   evidence: 'runtime',
   bad: rule('globs: "«*.{ts,tsx}»"'),
@@ -127,6 +131,7 @@ const dead = fileCheck({
 
 const folder = fileCheck({
   id: 'rule/folder-glob',
+  cause: 'has a folder pattern',
   severity: 'warning',
   on: ['rule'],
   summary: 'A pattern starts with a folder’s name.',
@@ -147,6 +152,7 @@ const folder = fileCheck({
 
 const space = fileCheck({
   id: 'rule/space-in-globs',
+  cause: 'has a space in globs',
   severity: 'info',
   on: ['rule'],
   summary: 'A space follows a comma in `globs`, and the target is an older build.',
@@ -168,6 +174,7 @@ const space = fileCheck({
 
 const negation = fileCheck({
   id: 'rule/negated-glob',
+  cause: 'has a negated pattern',
   severity: 'warning',
   on: ['rule'],
   summary: 'A pattern starts with `!`.',

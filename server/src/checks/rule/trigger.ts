@@ -2,12 +2,12 @@
 import { replace, type TextEdit } from '../../base/change';
 import { nameOf } from '../../base/paths';
 import { spanAt } from '../../base/span';
-import { joinWords, meantAs, quote, squash } from '../../base/words';
+import { joinWords, quote } from '../../base/words';
 import { globsEntryOf, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
-import { foreignRuleIn } from '../../model/foreign-rule';
-import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS, WHEN_KEYS } from '../../other-hosts/rules';
-import { isTrigger, type Trigger, TRIGGER_NAMES } from '../../platform/rules';
+import { foreignRuleIn, triggerMeantBy } from '../../model/foreign-rule';
+import { FOREIGN_RULE_KEYS, WHEN_KEYS } from '../../other-hosts/rules';
+import { isTrigger, TRIGGER_NAMES } from '../../platform/rules';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { removeField, replaceField, setFields } from '../../syntax/frontmatter-edit';
 import { entryOf, field, isSet, markOf, stringOf, stringsOf } from '../../syntax/node';
@@ -54,6 +54,7 @@ const ruleCheck = checksWith({ on: ['rule'], evidence: 'runtime' });
 
 const foreignKeys = ruleCheck({
   id: 'rule/foreign-keys',
+  cause: 'uses another tool’s keys',
   severity: 'error',
   drops: 'file',
   summary:
@@ -75,21 +76,21 @@ const foreignKeys = ruleCheck({
         : setFields(file.text, file.front, { trigger })),
       ...(trigger === 'glob' ? globEdits(file) : []),
     ];
+    const fixes = [
+      whenFix(file, `Turn it into "trigger: ${trigger}"`, edits),
+      keepingFix(file, first.key, { trigger, ...(needsGlobs && { globs }) }),
+    ];
     report(
       first.keySpan,
       `"${first.key}" is ${tool ? `${tool}’s key` : 'no key of Antigravity’s'}, and without "trigger" Antigravity drops this rule. Write "trigger: ${trigger}"${trigger === 'glob' ? ', with the patterns under "globs"' : ''}.`,
-      isPlain
-        ? [
-            whenFix(file, `Turn it into "trigger: ${trigger}"`, edits),
-            keepingFix(file, first.key, { trigger, ...(needsGlobs && { globs }) }),
-          ]
-        : triggerChoices(file),
+      { cause: tool && `uses ${tool}’s keys`, fixes: isPlain ? fixes : triggerChoices(file) },
     );
   },
 });
 
 const missingTrigger = ruleCheck({
   id: 'rule/missing-trigger',
+  cause: 'lacks a trigger',
   severity: 'error',
   drops: 'file',
   summary: 'A rule has no frontmatter, or no `trigger` in it.',
@@ -127,11 +128,9 @@ const missingTrigger = ruleCheck({
   },
 });
 
-const triggerMeantBy = (written: string): Trigger | undefined =>
-  TRIGGER_SYNONYMS.get(squash(written)) ?? meantAs(written, TRIGGER_NAMES);
-
 const unknownTrigger = ruleCheck({
   id: 'rule/unknown-trigger',
+  cause: 'has an unknown trigger',
   severity: 'error',
   drops: 'file',
   summary: `A trigger is none of ${ALL_TRIGGERS}.`,
@@ -157,6 +156,7 @@ const unknownTrigger = ruleCheck({
 
 const missingGlobs = ruleCheck({
   id: 'rule/missing-globs',
+  cause: 'lacks patterns',
   severity: 'warning',
   summary: 'A `glob` rule has no patterns.',
   why: 'The rule loads, but nothing ever activates it.',
@@ -191,6 +191,7 @@ const missingGlobs = ruleCheck({
 
 const missingDescription = ruleCheck({
   id: 'rule/missing-description',
+  cause: 'lacks a description',
   severity: 'warning',
   summary: 'A `model_decision` rule has no description.',
   why: 'The rule loads, but the model has nothing to choose it by.',
@@ -210,6 +211,7 @@ const missingDescription = ruleCheck({
 
 const unusedGlobs = ruleCheck({
   id: 'rule/unused-globs',
+  cause: 'has unused patterns',
   severity: 'info',
   summary: 'A rule has patterns, but its trigger is not `glob`.',
   why: 'Antigravity ignores the patterns.',
@@ -228,6 +230,7 @@ const unusedGlobs = ruleCheck({
 
 const contextFrontmatter = fileCheck({
   id: 'rule/trigger-in-context-file',
+  cause: 'has an ignored trigger',
   severity: 'warning',
   on: ['context'],
   summary: '`AGENTS.md` or `GEMINI.md` has frontmatter that tries to limit when it applies.',

@@ -25,6 +25,7 @@ const skillCheck = checksWith({ on: ['skill'] });
 
 const missingDescription = skillCheck({
   id: 'skill/missing-description',
+  cause: 'lacks a description',
   severity: 'warning',
   summary: 'A skill has no description.',
   why: 'The skill loads, but the model has nothing to choose it by.',
@@ -45,6 +46,7 @@ const missingDescription = skillCheck({
 
 const missingName = skillCheck({
   id: 'skill/missing-name',
+  cause: 'lacks a name',
   severity: 'warning',
   summary: 'A skill has no name.',
   why: `Builds before CLI ${SINCE.skillNamedByFolder} list every nameless skill as \`SKILL\`, so only one loads. For a newer target this is a note.`,
@@ -71,6 +73,7 @@ const missingName = skillCheck({
 
 const nameFormat = skillCheck({
   id: 'skill/name-format',
+  cause: 'has an invalid name',
   severity: 'warning',
   summary: `A skill’s name is not kebab-case, or is longer than ${LIMITS.nameLength} characters.`,
   why: 'The name is the slash command. Plugins and the open Agent Skills specification require this form.',
@@ -84,9 +87,10 @@ const nameFormat = skillCheck({
     const better = [nameByPlace(file.source), kebabCase(name)].find(isValidName);
     const ofForm = KEBAB_CASE.test(name) ? `is longer than ${LIMITS.nameLength} characters` : 'is not kebab-case';
     const fault = pastedCharacterAt(file.text, span) ? 'holds a pasted curly quote or odd space' : ofForm;
+    const form = KEBAB_CASE.test(name) ? 'a shorter one' : 'lower-case letters, digits and hyphens';
     report(
       span,
-      `The name ${quote(name)} ${fault}, so it may not work as a slash command, and a plugin cannot hold it. Use ${better ? quote(better) : 'lower-case letters, digits and hyphens'}.`,
+      `The name ${quote(name)} ${fault}, so it may not work as a slash command, and a plugin cannot hold it. Use ${better ? quote(better) : form}.`,
       [!!better && fieldFix(file, 'unsafe', `Rename the skill to ${redactValue(better)}`, { name: better })],
     );
   },
@@ -94,6 +98,7 @@ const nameFormat = skillCheck({
 
 const nameMismatch = skillCheck({
   id: 'skill/name-unlike-folder',
+  cause: 'is named unlike the folder',
   severity: 'info',
   summary: 'A skill’s name differs from its folder’s.',
   why: 'It loads under the name in the file. The official validator warns, and a plugin needs the two to be equal.',
@@ -116,6 +121,7 @@ const nameMismatch = skillCheck({
 
 const longDescription = skillCheck({
   id: 'skill/long-description',
+  cause: 'has a long description',
   severity: 'warning',
   summary: `A description is longer than ${formatNumber(LIMITS.descriptionLength)} characters.`,
   why: 'That is the limit for plugins and in the open specification, and the whole description is in context on every turn.',
@@ -140,6 +146,7 @@ const PLACEHOLDER =
 
 const placeholderDescription = skillCheck({
   id: 'skill/placeholder-description',
+  cause: 'has a placeholder',
   severity: 'info',
   summary: 'A description is still a placeholder.',
   why: 'The model chooses skills by their descriptions, so it will not pick this one.',
@@ -158,6 +165,7 @@ const placeholderDescription = skillCheck({
 
 const unreachable = skillCheck({
   id: 'skill/unreachable',
+  cause: 'cannot be started',
   severity: 'warning',
   summary: 'A skill is hidden from both the model and the slash menu.',
   why: 'No documented way to run it is left.',
@@ -177,6 +185,7 @@ const unreachable = skillCheck({
 
 const fileName = fileCheck({
   id: 'skill/file-name-case',
+  cause: 'has an unusual file name',
   severity: 'info',
   on: ['skill'],
   summary: `A skill’s file is \`${SKILL_FILE}\` in another letter case.`,

@@ -24,6 +24,7 @@ function marksIn({ text }: MarkdownFile): { written: string; meant: string; span
 
 const missingDescription = fileCheck({
   id: 'workflow/missing-description',
+  cause: 'lacks a description',
   severity: 'warning',
   on: ['workflow'],
   summary: 'A workflow has no description.',
@@ -45,6 +46,7 @@ const missingDescription = fileCheck({
 
 const withTrigger = fileCheck({
   id: 'workflow/has-trigger',
+  cause: 'has a rule’s trigger',
   severity: 'warning',
   on: ['workflow'],
   summary: 'A workflow has a rule’s `trigger`, other than `manual`.',
@@ -64,6 +66,7 @@ const withTrigger = fileCheck({
 
 const turboMark = fileCheck({
   id: 'workflow/turbo-mark',
+  cause: 'has a wrong turbo mark',
   severity: 'warning',
   on: ['workflow'],
   summary: 'A `// turbo` mark is misspelt, or no step follows it.',
@@ -87,6 +90,7 @@ const turboMark = fileCheck({
 
 const turboInSkill = fileCheck({
   id: 'skill/turbo-mark',
+  cause: 'has a turbo mark',
   severity: 'info',
   on: ['skill'],
   summary: 'A skill has a `// turbo` mark.',

@@ -6,16 +6,14 @@ import {
   CodeActionTriggerKind,
   type CodeLens,
 } from 'vscode-languageserver';
+import type { Finding } from '../../checks/check';
 import { hooksIn } from '../../model/hooks';
-import { HAS_COMMANDS, type HookRunState, type MigrationState } from '../../protocol/tools';
+import type { HookRunState, MigrationState } from '../../protocol/tools';
 import type { OpenFile, Session } from '../session/session';
 import type { Configured } from './subject';
 
-const hasCommands = ({ capabilities }: Session): boolean =>
-  !!(capabilities.experimental as Record<string, unknown> | undefined)?.[HAS_COMMANDS];
-
 export function runLenses(session: Session, { uri, file, lines }: Configured): CodeLens[] {
-  if (!hasCommands(session) || file.kind !== 'hooks' || !file.root || file.source.misplaced) return [];
+  if (!session.isExtension || file.kind !== 'hooks' || !file.root || file.source.misplaced) return [];
   return hooksIn(file.root).flatMap(({ name, enabled, events }) =>
     events.flatMap(({ event, entry, handlers }) => {
       if (!enabled || !event || handlers.every(({ isPrompt }) => isPrompt)) return [];
@@ -26,16 +24,24 @@ export function runLenses(session: Session, { uri, file, lines }: Configured): C
   );
 }
 
-export function conversions(
-  session: Session,
-  { uri, file }: OpenFile,
-  { range, context }: CodeActionParams,
-): CodeAction[] {
+export function conversions(session: Session, { file }: OpenFile, { range, context }: CodeActionParams): CodeAction[] {
   // Unasked, it shows on the first line alone, or a light bulb would follow the caret through the file.
   const isWanted = context.triggerKind !== CodeActionTriggerKind.Automatic || range.start.line === 0;
-  if (!hasCommands(session) || file?.source.kind !== 'workflow' || !isWanted) return [];
+  if (!session.isExtension || file?.source.kind !== 'workflow' || !isWanted) return [];
   const title = 'Turn this workflow into a skill';
-  const state: MigrationState = { workflow: uri, answers: {} };
-  const command = { title, command: 'agylens.convertWorkflow', arguments: [state] };
-  return [{ title, kind: CodeActionKind.RefactorRewrite, command }];
+  return [migrationAction(title, CodeActionKind.RefactorRewrite, { workflows: [file.path], answers: {} })];
 }
+
+const migrationAction = (title: string, kind: CodeActionKind, state: MigrationState): CodeAction => ({
+  title,
+  kind,
+  command: { title, command: 'agylens.previewMigration', arguments: [state] },
+});
+
+/** For the findings that a migration resolves. */
+export const migrations = (session: Session, findings: readonly Finding[]): CodeAction[] =>
+  (session.isExtension ? findings : []).flatMap(({ migration: call }) => {
+    if (!call) return [];
+    const state = call.workflow ? { workflows: [call.workflow] } : { call };
+    return migrationAction('Preview the migration', CodeActionKind.QuickFix, { ...state, answers: {} });
+  });

@@ -1,14 +1,21 @@
-import { type CodeAction, CodeActionKind, type CodeActionParams, type Connection } from 'vscode-languageserver';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  type Connection,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import type { Finding } from '../../checks/check';
 import { actionsFor, approveAction, canFixAll, fixAllIn } from '../../editing/actions';
 import type { Approved } from '../../gate/gate';
-import { unlessRefused, warn } from '../requests';
+import { Changes } from '../changes';
+import { serve, unlessRefused, warn } from '../requests';
 import { DIAGNOSTIC_SOURCE, toDiagnostic } from '../session/diagnostic';
 import type { Recompute } from '../session/recompute';
 import type { OpenFile, Session } from '../session/session';
-import { conversions } from './client-commands';
-import { fitsWorkspaceEdit, toWorkspaceEdit } from './workspace-edit';
+import { conversions, migrations } from './client-commands';
+import { fitsWorkspaceEdit, handOver } from './workspace-edit';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.agylens`;
 export const APPLY_FIX = 'agylens.applyFix';
@@ -42,16 +49,19 @@ function redeem(session: Session, ticket: Ticket | undefined): Approved {
   throw stale;
 }
 
-function withEdit(session: Session, action: CodeAction): CodeAction {
-  return { ...action, edit: toWorkspaceEdit(session, redeem(session, action.data as Ticket)) };
+const titleOf = ({ fix }: Ticket): string => fix?.title ?? 'Fix all';
+
+function editFor(session: Session, changes: Changes, ticket: Ticket, change = redeem(session, ticket)): WorkspaceEdit {
+  return handOver(session, changes, change, titleOf(ticket), ticket.uri);
 }
 
-const withCommand = ({ data, ...action }: CodeAction): CodeAction => ({
+/** The extension's own command can ask to save a file first. */
+const withCommand = ({ isExtension }: Session, { data, ...action }: CodeAction): CodeAction => ({
   ...action,
-  command: { title: action.title, command: APPLY_FIX, arguments: [data] },
+  command: { title: action.title, command: isExtension ? 'agylens.writeFix' : APPLY_FIX, arguments: [data] },
 });
 
-function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
+function codeActions(session: Session, changes: Changes, params: CodeActionParams): CodeAction[] {
   const { textDocument, range, context } = params;
   const { uri } = textDocument;
   const subject = session.at(uri);
@@ -62,7 +72,9 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
   const { dataSupport, resolveSupport } = session.capabilities.textDocument?.codeAction ?? {};
   const isLazy = dataSupport && resolveSupport?.properties.includes('edit');
   const ready = (action: CodeAction): CodeAction[] =>
-    isLazy ? [action] : (unlessRefused(() => [withEdit(session, action)]) ?? []);
+    isLazy
+      ? [action]
+      : (unlessRefused(() => [{ ...action, edit: editFor(session, changes, action.data as Ticket) }]) ?? []);
 
   const actions: CodeAction[] = [];
   if (isAsked(CodeActionKind.QuickFix)) {
@@ -78,8 +90,9 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
         isPreferred,
         data,
       };
-      actions.push(...(fitsWorkspaceEdit(session, steps) ? ready(action) : [withCommand(action)]));
+      actions.push(...(fitsWorkspaceEdit(session, steps) ? ready(action) : [withCommand(session, action)]));
     }
+    actions.push(...migrations(session, findings));
   }
   if (isAsked(FIX_ALL) && canFixAll(project, subject.findings))
     actions.push(...ready({ title: 'Apply all safe Agylens fixes in this file', kind: FIX_ALL, data: ticket }));
@@ -87,24 +100,28 @@ function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
   return actions;
 }
 
-export function serveCodeActions(connection: Connection, session: Session, scans: Recompute): void {
+export function serveCodeActions(connection: Connection, session: Session, scans: Recompute, changes: Changes): void {
   connection.onCodeAction(async (params) => {
     // The gate looks at the whole project, and a first scan in one piece would hold up typing.
     if (session.at(params.textDocument.uri)?.findings.length) await scans.latest();
-    return codeActions(session, params);
+    return codeActions(session, changes, params);
   });
   const tell = (message: string): void => warn(connection, message);
   connection.onCodeActionResolve((action) => {
     if (!action.data) return action;
-    return unlessRefused(() => withEdit(session, action), tell) ?? action;
+    return { ...action, edit: unlessRefused(() => editFor(session, changes, action.data as Ticket), tell) };
   });
   connection.onExecuteCommand(({ command, arguments: [ticket] = [] }) => {
     if (command !== APPLY_FIX) return;
     unlessRefused(() => {
       const change = redeem(session, ticket as Ticket | undefined);
       if (fitsWorkspaceEdit(session, change.steps))
-        void connection.workspace.applyEdit(toWorkspaceEdit(session, change));
-      else session.write(change);
+        void connection.workspace.applyEdit(editFor(session, changes, ticket as Ticket, change));
+      else changes.write(change, titleOf(ticket as Ticket));
     }, tell);
+  });
+  serve(connection, 'agylens/fix', ({ ticket }) => {
+    changes.write(redeem(session, ticket as Ticket | undefined), titleOf(ticket as Ticket));
+    return null;
   });
 }

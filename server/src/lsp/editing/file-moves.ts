@@ -3,6 +3,7 @@ import type { Connection, FileRename } from 'vscode-languageserver';
 import type { Move } from '../../base/change';
 import { clip } from '../../base/words';
 import { followUserMoves } from '../../gate/user-moves';
+import { Changes } from '../changes';
 import { unlessRefused, warn } from '../requests';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
@@ -18,7 +19,7 @@ const movesIn = (files: readonly FileRename[]): Move[] =>
     return path && to ? { op: 'move', path, to } : [];
   });
 
-export function serveFileMoves(connection: Connection, session: Session, scans: Recompute): void {
+export function serveFileMoves(connection: Connection, session: Session, scans: Recompute, changes: Changes): void {
   const tell = (message: string): void => warn(connection, message);
   connection.workspace.onWillRenameFiles(async ({ files }) => {
     await scans.latest();
@@ -31,7 +32,9 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
     if (!draft) return null;
     session.links.expect(draft.steps, project.context.show);
     const edits = documentEditsOf(session, draft.differences());
-    return edits.length > 0 ? workspaceEditOf(session, edits) : null;
+    if (edits.length === 0) return null;
+    changes.offer({ steps: draft.steps, show: project.context.show, differences: () => draft.differences() }, 'Move');
+    return workspaceEditOf(session, edits);
   });
 
   connection.workspace.onDidRenameFiles(({ files }) => {

@@ -1,17 +1,19 @@
 import { type Connection, type DocumentSymbol, LSPErrorCodes, ResponseError, SymbolKind } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { type Lines, spanAt } from '../../base/span';
+import { quoteName } from '../../base/words';
 import { lensesOf } from '../../editing/lens';
 import { definitionsAt, linksIn } from '../../editing/links';
 import { referencesAt } from '../../editing/references';
 import { renamableAt, rename } from '../../editing/rename';
 import { type Outline, outlineOf } from '../../editing/symbols';
 import type { FileSpan } from '../../references/reference';
+import { Changes } from '../changes';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
 import { runLenses } from './client-commands';
 import { afterScan, atCaret, configured } from './subject';
-import { toWorkspaceEdit } from './workspace-edit';
+import { handOver } from './workspace-edit';
 
 const SYMBOL_KINDS = {
   item: SymbolKind.Class,
@@ -29,7 +31,7 @@ const toSymbol = (lines: Lines, { name, kind, detail, span, nameSpan, children }
   children: children.map((child) => toSymbol(lines, child)),
 });
 
-export function serveNavigation(connection: Connection, session: Session, scans: Recompute): void {
+export function serveNavigation(connection: Connection, session: Session, scans: Recompute, changes: Changes): void {
   const locations = (places: readonly FileSpan[]) => places.map(({ path, span }) => session.locationOf(path, span));
 
   connection.onDefinition((params) => {
@@ -70,7 +72,8 @@ export function serveNavigation(connection: Connection, session: Session, scans:
     const item = at && renamableAt(at.project, at.file, at.offset)?.item;
     if (!item) return null;
     try {
-      return toWorkspaceEdit(session, rename(at.project, item, params.newName));
+      const change = rename(at.project, item, params.newName);
+      return handOver(session, changes, change, `Rename ${quoteName(item.name)}`, at.uri);
     } catch (error) {
       throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
     }

@@ -6,10 +6,12 @@ import { Lines } from '../../base/span';
 import { isTextEdit } from '../../editing/actions';
 import { minimalEdits } from '../../editing/minimal-edits';
 import type { Approved } from '../../gate/gate';
+import { editsOnly } from '../../gate/offer';
 import { withoutBom } from '../../workspace/document';
 import type { FileDifference } from '../../workspace/draft';
+import { Changes } from '../changes';
 import type { Session } from '../session/session';
-import { fileUri } from '../session/uris';
+import { fileUri, pathOf } from '../session/uris';
 
 type Operations = NonNullable<WorkspaceEdit['documentChanges']>;
 
@@ -66,7 +68,6 @@ export function workspaceEditOf(
   };
 }
 
-/** It throws a `UserError` for a change that does not fit. */
 export function toWorkspaceEdit(session: Session, change: Approved): WorkspaceEdit {
   const unfit = change.steps.find((step) => !canCarry(session, step));
   if (unfit)
@@ -92,4 +93,21 @@ export function toWorkspaceEdit(session: Session, change: Approved): WorkspaceEd
   });
   session.links.expect(change.steps, change.show);
   return workspaceEditOf(session, documentEditsOf(session, differences), [...movesAndDeletes, ...creates]);
+}
+
+/**
+ * The edit for a change that the user asked for in the file at `uri`. One that stays in that file is like typing, and
+ * is the editor's to save and undo. It throws a `UserError` for a change that does not fit.
+ */
+export function handOver(
+  session: Session,
+  changes: Changes,
+  change: Approved,
+  title: string,
+  uri: string,
+): WorkspaceEdit {
+  const edit = toWorkspaceEdit(session, change);
+  const own = session.files.realPath(pathOf(uri) ?? '');
+  if (!editsOnly(own, change.steps)) changes.offer(change, title);
+  return edit;
 }

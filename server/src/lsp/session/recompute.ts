@@ -3,7 +3,7 @@ import { messageOf } from '../../base/words';
 import { CHANGED } from '../../protocol/messages';
 import type { Summary } from '../../protocol/views';
 import { type Snapshot, snapshotOf } from '../../views/snapshot';
-import { countsOf, statusOf } from '../../views/summary';
+import { countsOf, problemsIn, statusOf } from '../../views/summary';
 import type { Publisher } from './publisher';
 import type { Session } from './session';
 import { inSlices, type Work } from './slices';
@@ -128,6 +128,11 @@ export class Recompute {
       ...statusOf(snapshot),
     }));
     this.announced = state;
-    void this.connection.sendNotification(CHANGED, { state, kinds: countsOf(snapshots), statuses } satisfies Summary);
+    void this.connection.sendNotification(CHANGED, {
+      state,
+      kinds: countsOf(snapshots),
+      problems: problemsIn(snapshots),
+      statuses,
+    } satisfies Summary);
   }
 }

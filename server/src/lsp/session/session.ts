@@ -1,19 +1,17 @@
 import type { ClientCapabilities, Location } from 'vscode-languageserver';
-import { pathsWrittenBy } from '../../base/change';
-import { UserError } from '../../base/errors';
 import { memoize } from '../../base/memo';
 import { childPath, diskOf, isWithin } from '../../base/paths';
 import { Lines, type Span } from '../../base/span';
 import type { Finding } from '../../checks/check';
-import type { Approved } from '../../gate/gate';
 import type { Machine } from '../../model/context';
 import type { ConfigFile } from '../../model/file';
 import type { Source } from '../../model/source';
-import { writeChange } from '../../node/write';
+import { EXTENSION_STEPS } from '../../model/steps';
 import type { Analysis } from '../../project/analysis';
 import { Project } from '../../project/project';
 import type { TargetOptions } from '../../project/targets';
 import { workspaceOf } from '../../project/workspace-of';
+import { HAS_COMMANDS } from '../../protocol/tools';
 import type { FileSystem } from '../../workspace/file-system';
 import type { Files } from '../../workspace/files';
 import { Buffers } from './buffers';
@@ -60,14 +58,17 @@ export class Session {
     (sources: readonly Source[]) => new Map(sources.map(({ path }) => [this.files.realPath(path), path])),
   );
 
-  /** `onWritten` hears of the session's own writes before any watcher does. */
   constructor(
     readonly machine: Required<Machine>,
     disk: FileSystem,
-    private readonly onWritten: (paths: string[]) => void,
   ) {
     this.buffers = new Buffers(disk);
     this.files = this.buffers.files;
+  }
+
+  /** Whether the client is the Agylens extension, whose commands lenses, actions and messages may name. */
+  get isExtension(): boolean {
+    return !!(this.capabilities.experimental as Record<string, unknown> | undefined)?.[HAS_COMMANDS];
   }
 
   /** One for each workspace folder. */
@@ -133,20 +134,6 @@ export class Session {
     return { uri: this.uriOf(path), range: this.linesOf(path).rangeOf(span) };
   }
 
-  /** Writes to the disk. It throws a `UserError` if an editor has unsaved text in a file that it would touch. */
-  write(change: Approved): void {
-    const touched = change.steps.flatMap((step) => [step.path, ...pathsWrittenBy(step)]);
-    const real = touched.map((path) => this.files.realPath(path));
-    const held = this.buffers.unsavedPaths().find((unsaved) => real.some((path) => isWithin(path, unsaved)));
-    if (held) throw new UserError(`${change.show(held)} has unsaved changes. Save it, then try again.`);
-    try {
-      writeChange(change);
-    } finally {
-      // After a refusal too, as its likely cause is a change that no watcher reported.
-      this.onWritten(real);
-    }
-  }
-
   /** Of the scanned projects that hold a file, the one whose settings and wording its diagnostics follow. */
   ownerOf(path: string): Project | undefined {
     const claimants = this.claimantsOf(path);
@@ -182,6 +169,7 @@ export class Session {
   }
 
   private projectIn(folder: string): Project {
-    return new Project(this.files, { ...this.machine, ...this.targetOptions, folder });
+    const steps = this.isExtension ? EXTENSION_STEPS : undefined;
+    return new Project(this.files, { ...this.machine, ...this.targetOptions, folder, steps });
   }
 }

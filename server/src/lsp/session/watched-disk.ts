@@ -10,7 +10,7 @@ interface Interest {
 }
 
 export interface WatchPolicy {
-  /** Whether changes in a folder need no watcher here, as the client reports them or they cannot matter. */
+  /** Whether changes in a folder need no watcher here, as they cannot matter. */
   readonly skips: (folder: string) => boolean;
   /** The folders that may be watched as a whole. */
   readonly trees: () => readonly string[];

@@ -6,47 +6,40 @@ import { ONE_SURFACE_PLACES } from '../../platform/places';
 import { pathOf } from './uris';
 import { WatchedDisk } from './watched-disk';
 
-/** Hears of changes on disk: in workspace folders from the client, if it can watch, and elsewhere by itself. */
+/** Hears of changes on disk by itself. An editor's watcher misses what lies in a folder that was renamed or checked out. */
 export class Watching {
   readonly disk: WatchedDisk;
   /** The real paths of the workspace folders. */
   folders: readonly string[] = [];
-  clientWatches = false;
-  private hasWarned = false;
+  clientCanWatch = false;
+  private hasFailed = false;
 
   constructor(
     private readonly connection: Connection,
     home: string,
-    private readonly onChange: (path: string) => void,
+    onChange: (path: string) => void,
   ) {
     const global = [GLOBAL_ROOT, ...ONE_SURFACE_PLACES.map(({ path }) => path)].map((path) => childPath(home, path));
+    const isAboveHome = (folder: string): boolean => folder !== home && isWithin(folder, home);
     this.disk = new WatchedDisk({
-      skips: (folder) =>
-        this.folders.some((top) => isWithin(top, folder))
-          ? this.clientWatches
-          : folder !== home && isWithin(folder, home),
+      skips: (folder) => isAboveHome(folder) && !this.folders.some((top) => isWithin(top, folder)),
       trees: () => [...this.folders, ...global],
       onChange,
-      onFailure: (folder, error) => {
-        if (!this.hasWarned) connection.console.warn(`Changes in ${folder} may go unnoticed: ${messageOf(error)}`);
-        this.hasWarned = true;
-      },
+      onFailure: (folder, error) => this.askClient(folder, error),
     });
     connection.onDidChangeWatchedFiles(({ changes }) =>
       changes.flatMap(({ uri }) => pathOf(uri) ?? []).forEach((path) => onChange(path)),
     );
   }
 
-  /** Everything, as a manifest, an include or a hook can name any file. */
-  async askClient(): Promise<void> {
-    if (!this.clientWatches) return;
-    try {
-      await this.connection.client.register(DidChangeWatchedFilesNotification.type, {
-        watchers: [{ globPattern: '**/*' }],
-      });
-    } catch {
-      this.clientWatches = false;
-      for (const folder of this.folders) this.onChange(folder);
-    }
+  /** For when the system has no watches left. A manifest, an include or a hook can name any file. */
+  private askClient(folder: string, error: unknown): void {
+    if (this.hasFailed) return;
+    this.hasFailed = true;
+    this.connection.console.warn(`Changes in ${folder} may go unnoticed: ${messageOf(error)}`);
+    if (this.clientCanWatch)
+      this.connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
+        .catch(() => undefined);
   }
 }

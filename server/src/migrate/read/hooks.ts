@@ -1,10 +1,11 @@
-import { isWithin, relativePath, resolvePath, stemOf } from '../../base/paths';
+import { childPath, isWithin, relativePath, resolvePath, stemOf } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
 import { FOREIGN_EVENTS } from '../../other-hosts/events';
 import { HOOK_LOSSES, HOOK_TIMEOUTS, SAME_EVENTS } from '../../other-hosts/hook-protocols';
 import { SOURCES } from '../../other-hosts/sources';
 import { eventNamed, EVENTS } from '../../platform/hooks';
+import { HOOKS_FILE } from '../../platform/layout';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
 import { CannotMigrate, convertItem, type HookContent, type Notes, type Reading, type SourceItem } from '../model';
 import { conditionOf, expressionOf, ownMatcherOf } from './matchers';
@@ -61,11 +62,16 @@ function toHook(
     const means = foreign?.means ?? eventNamed(foreignEvent);
     throw new CannotMigrate(
       `The adapter does not speak the protocol of ${title}, so this ${quote(foreignEvent)} hook does not run.`,
-      `Write it anew${means ? ` for ${means}` : ''} with "agylens new hook".`,
+      `To write it anew${means ? ` for ${means}` : ''}, ${reading.context.steps.newHook}.`,
     );
   }
   const sameEvent = SAME_EVENTS[host].find((name) => name === eventNamed(foreignEvent));
   const event = foreign?.host === SOURCES[host].title ? foreign.means : sameEvent;
+  if (!event && eventNamed(foreignEvent))
+    throw new CannotMigrate(
+      `${quote(foreignEvent)} is an event of Antigravity and not of ${title}, so neither runs this hook.`,
+      `Move it to ${reading.context.show(childPath(reading.root, HOOKS_FILE))}, under a name of its own.`,
+    );
   if (!event)
     throw new CannotMigrate(
       `Antigravity has no event like ${quote(foreignEvent)}.`,

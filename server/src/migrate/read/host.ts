@@ -1,6 +1,6 @@
 // All that one other tool has in the workspace or the home folder.
 import { childPath, nameOf } from '../../base/paths';
-import { quote } from '../../base/words';
+import { capitalize, quote } from '../../base/words';
 import { placesOf, SOURCES } from '../../other-hosts/sources';
 import { PERSONAL_ROOT } from '../../platform/layout';
 import { projectFolders } from '../../resolve/packages';
@@ -82,7 +82,7 @@ function nested(reading: Reading, own: string): SourceItem[] {
             reading,
             asFile(childPath(folder, name)),
             'Antigravity loads a subfolder’s configuration only when work starts there.',
-            `Run "agylens migrate" in ${quote(context.show(folder))}, or make it a glob rule.`,
+            `${capitalize(context.steps.migrateIn(quote(context.show(folder))))}, or make it a glob rule.`,
           ),
         ),
     );

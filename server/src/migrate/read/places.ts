@@ -9,7 +9,7 @@ import { readAgents } from './agents';
 import { readHooks } from './hooks';
 import { readContext, readRules } from './rules';
 import { readServers } from './servers';
-import { NO_SUCH_GUARD, readHostSettings, serverSwitch } from './settings';
+import { guardAdvice, readHostSettings, serverSwitch } from './settings';
 import { readCommands, readSkills } from './skills';
 
 const installed = (reading: Reading, kind: 'extension' | 'plugin', name: string, path: string): SourceItem =>
@@ -37,7 +37,7 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
     return [
       ...readServers(reading, path, servers, serverSwitch(reading)),
       ...ofProjects.map(({ name }) =>
-        notCarried(reading, { kind: 'mcp', name, path }, why, 'Add it there with "agylens new mcp".'),
+        notCarried(reading, { kind: 'mcp', name, path }, why, `To add it there, ${reading.context.steps.newServer}.`),
       ),
     ];
   },
@@ -48,7 +48,12 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
   'installed-plugins': (reading, path) =>
     lastEntries(field(objectAt(reading, path), 'plugins')).map(({ key }) => installed(reading, 'plugin', key, path)),
   guard: (reading, path) => [
-    notCarried(reading, { kind: 'limit', name: nameOf(path), path }, 'Antigravity does not obey it.', NO_SUCH_GUARD),
+    notCarried(
+      reading,
+      { kind: 'limit', name: nameOf(path), path },
+      'Antigravity does not obey it.',
+      guardAdvice(reading),
+    ),
   ],
 };
 

@@ -16,7 +16,8 @@ import { readServers } from './servers';
 /** Keys that are carried with the items that they act on, or that say nothing. */
 const ABSORBED = ['$schema', 'hooks', 'hooksConfig', 'disableAllHooks', SERVERS_KEY, SOURCES.claude.servers?.offKey];
 
-export const NO_SUCH_GUARD = 'Add a deny rule to Antigravity’s permissions, or a guard with "agylens new hook".';
+export const guardAdvice = ({ context }: Reading): string =>
+  `Add a deny rule to Antigravity’s permissions, or ${context.steps.newHook} for a guard.`;
 
 /** Whether any of the tool's settings switch a server off. */
 export function serverSwitch(reading: Reading): (name: string) => boolean {
@@ -70,7 +71,7 @@ export function readHostSettings(reading: Reading, path: string): SourceItem[] {
         reading,
         { kind: 'limit', name: keys.join('.'), path },
         `It no longer applies: ${quoteAll(stringsOf(nodeAt(root, keys)))}.`,
-        NO_SUCH_GUARD,
+        guardAdvice(reading),
       ),
     ),
     ...lastEntries(root)

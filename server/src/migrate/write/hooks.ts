@@ -4,7 +4,7 @@ import type { Step } from '../../base/change';
 import { childPath, parentOf, relativePath } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
 import { readJson } from '../../model/read-json';
-import { HOOK_PROTOCOLS } from '../../other-hosts/hook-protocols';
+import { ADAPTER_FILE, HOOK_PROTOCOLS } from '../../other-hosts/hook-protocols';
 import { EVENTS, MAX_TIMEOUT } from '../../platform/hooks';
 import { FOLDERS } from '../../platform/kinds';
 import { HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
@@ -13,7 +13,6 @@ import { field, lastEntries } from '../../syntax/node';
 import type { AdaptedHook, HookContent, SourceItem } from '../model';
 import { isSameJson, type Output } from './output';
 
-const ADAPTER = 'hooks/adapter.mjs';
 const TABLE = 'hooks/migrated.json';
 /** For hooks that must stay out of git, while the team's hooks.json is in it. */
 const PERSONAL_PLUGIN = 'personal-hooks';
@@ -40,7 +39,11 @@ export function writeHook(output: Output, sourceItem: SourceItem, content: HookC
     }
     steps.unshift(...output.hide([root], secrecy, sourceItem));
   }
-  const [to, tablePath, adapterPath] = [childPath(root, HOOKS_FILE), childPath(root, TABLE), childPath(root, ADAPTER)];
+  const [to, tablePath, adapterPath] = [
+    childPath(root, HOOKS_FILE),
+    childPath(root, TABLE),
+    childPath(root, ADAPTER_FILE),
+  ];
   const table = readJson(output.files, tablePath)?.root;
   const hooks = readJson(output.files, to)?.root;
   const adapted = field(table, 'hooks');
@@ -66,7 +69,7 @@ export function writeHook(output: Output, sourceItem: SourceItem, content: HookC
   if (!table || !output.files.exists(adapterPath)) steps.push(...output.create(adapterPath, adapter));
   if (!field(hooks, name)) {
     const timeout = Math.min(MAX_TIMEOUT, Math.ceil(hook.milliseconds / 1000) + SPARE_SECONDS);
-    const handler = { command: `node ${ADAPTER} ${event} ${name}`, timeout };
+    const handler = { command: `node ${ADAPTER_FILE} ${event} ${name}`, timeout };
     const list = [EVENTS[event].grouped ? { matcher, hooks: [handler] } : handler];
     steps.push(...output.merge(to, [name], { ...(enabled ? {} : { enabled }), [event]: list }));
   }

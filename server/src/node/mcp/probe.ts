@@ -1,7 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { redactProse } from '../../base/redact';
 import { clip, count } from '../../base/words';
+import type { Context } from '../../model/context';
 import type { Server } from '../../model/mcp';
+import type { Steps } from '../../model/steps';
 import { DEFAULT_CONNECT_SECONDS } from '../../platform/mcp';
 import { type Launch, launchOf, serverOf } from '../../probe/launch';
 import { type Mask, maskOf } from '../../probe/mask';
@@ -26,7 +28,9 @@ export interface ProbeOptions {
 const DEFAULT_SECONDS = 30;
 const AT_OPENING =
   'If it works in other clients, it may not cope with "server/discover", which Antigravity sends first: update its MCP library.';
-const STDERR = { lines: 20, characters: 2000 };
+const SHOWN = { lines: 20, characters: 2000 };
+/** As in "TypeError: …", "FATAL: …" or "panic: …". */
+const NAMES_ERROR = /^\s*(?:[\w.]*(?:error|exception)|fatal|panic)\b(?: \[\w+\])?:/i;
 
 /** Starts or calls one of `serversToProbe`, lists its tools and ends it. A failure is a result, not an exception. */
 export async function probeServer({ context }: Project, item: Item, options: ProbeOptions = {}): Promise<ProbeResult> {
@@ -35,7 +39,8 @@ export async function probeServer({ context }: Project, item: Item, options: Pro
     if (!server) throw new ProbeFailure('not-tried', 'Its entry is not where Antigravity looks. Fix the file first.');
     return await processRunner.withScratchFolder([], (dataFolder) => {
       if (options.signal?.aborted) throw cancelled();
-      return probe(item, server, launchOf(context, item, server, options.variables ?? {}, dataFolder), options);
+      const launch = launchOf(context, item, server, options.variables ?? {}, dataFolder);
+      return probe(context, item, server, launch, options);
     });
   } catch (error) {
     if (error instanceof ProbeFailure) return failedProbe(item, error.outcome, error.message);
@@ -43,7 +48,13 @@ export async function probeServer({ context }: Project, item: Item, options: Pro
   }
 }
 
-async function probe(item: Item, { node }: Server, launch: Launch, options: ProbeOptions): Promise<ProbeResult> {
+async function probe(
+  { steps }: Context,
+  item: Item,
+  { node }: Server,
+  launch: Launch,
+  options: ProbeOptions,
+): Promise<ProbeResult> {
   const mask = maskOf(launch.given);
   const own = Math.max(0, Number(field(node, 'timeoutSeconds')?.value) || 0);
   const seconds = options.timeoutSeconds ?? (own || DEFAULT_SECONDS);
@@ -61,15 +72,18 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
   } catch (error) {
     let failure;
     if (signal?.aborted) failure = cancelled();
-    else if (error instanceof TimeIsUp) failure = timedOut(seconds, own);
+    else if (error instanceof TimeIsUp) failure = timedOut(seconds, own, steps);
     else failure = (await connection?.explain(error, signal)) ?? otherFailure(error);
     const message = failure.quotesServer ? clip(mask.output(failure.message), 500) : failure.message;
+    const log = tailOf(connection?.log?.() ?? '', mask);
+    const hasOtherCause =
+      !!log?.split('\n').some((line) => NAMES_ERROR.test(line)) && !/discover|method/i.test(log ?? '');
     const isAtOpening = handshake?.waitingFor === 'server/discover' && ['exited', 'timeout'].includes(failure.outcome);
     return failedProbe(
       item,
       failure.outcome,
-      isAtOpening ? `${message} ${AT_OPENING}` : message,
-      tailOf(connection?.log?.() ?? '', mask),
+      isAtOpening && !hasOtherCause ? `${message} ${AT_OPENING}` : message,
+      log,
     );
   } finally {
     await connection?.end(signal);
@@ -78,11 +92,11 @@ async function probe(item: Item, { node }: Server, launch: Launch, options: Prob
 
 const cancelled = (): ProbeFailure => new ProbeFailure('cancelled', 'The probe was cancelled.');
 
-function timedOut(seconds: number, own: number): ProbeFailure {
+function timedOut(seconds: number, own: number, { waitLonger }: Steps): ProbeFailure {
   const remedy =
     seconds === own
       ? 'Antigravity gives up then too. Raise "timeoutSeconds" if it is only slow.'
-      : `Antigravity waits ${count(own || DEFAULT_CONNECT_SECONDS, 'second')} by this entry; to wait longer here, set "timeoutSeconds" or pass --timeout.`;
+      : `Antigravity waits ${count(own || DEFAULT_CONNECT_SECONDS, 'second')} by this entry; to wait longer here, ${waitLonger}.`;
   return new ProbeFailure('timeout', `It timed out: no list of tools within ${count(seconds, 'second')}. ${remedy}`);
 }
 
@@ -101,8 +115,10 @@ function otherFailure(error: unknown): ProbeFailure {
   return new ProbeFailure('failed', `${what}: ${error instanceof Error ? error.message : String(error)}`, true);
 }
 
-/** It is masked before it is cut, as half a secret would not be recognised. */
+/** The end of the log, and the error that it has pushed out. It is masked first, as half a secret would not be recognised. */
 function tailOf(log: string, mask: Mask): string | undefined {
   const lines = mask.output(stripVTControlCharacters(log)).trim().split(/\r?\n/);
-  return lines.slice(-STDERR.lines).join('\n').slice(-STDERR.characters) || undefined;
+  const tail = lines.slice(-SHOWN.lines).join('\n').slice(-SHOWN.characters);
+  const error = lines.find((line) => NAMES_ERROR.test(line));
+  return error && !tail.includes(error) ? `${clip(error, SHOWN.characters)}\n…\n${tail}` : tail || undefined;
 }

@@ -4,6 +4,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { createScanner } from 'jsonc-parser';
 import { orNothing } from '../../base/errors';
+import { isAbsolute } from '../../base/paths';
 import { quote } from '../../base/words';
 import type { LocalLaunch } from '../../probe/launch';
 import { ProbeFailure } from '../../probe/result';
@@ -35,9 +36,10 @@ function endOfObject(text: string): number | undefined {
 function startFailure({ code }: NodeJS.ErrnoException, command: string): ProbeFailure {
   if (code !== 'ENOENT')
     return new ProbeFailure('failed', `Its command cannot be run (${code}). Check that it is an executable file.`);
+  const remedy = isAbsolute(command) ? 'Write the path that it has now.' : 'Install it, or give its full path.';
   const message = /\s/.test(command)
     ? 'Its command was not found. "command" must be the program alone; put the rest in "args".'
-    : `The command ${quote(command)} was not found. Install it, or give its full path.`;
+    : `The command ${quote(command)} was not found. ${remedy}`;
   return new ProbeFailure('command-missing', message, true);
 }
 
@@ -60,11 +62,16 @@ export function stdioConnection({ command, args, env, cwd }: LocalLaunch): Conne
     close: () => Promise.resolve(void child.stdin.end()),
   };
 
+  function note(text: string): void {
+    log = (log + text).slice(-KEPT_CHARACTERS);
+  }
+
   function stopAtStrayOutput(): void {
     failure ??= new ProbeFailure('stray-output', STRAY_OUTPUT);
-    log += `\nOn stdout: ${unread.slice(0, KEPT_CHARACTERS).split('\n')[0]}`;
-    child.stdout.removeAllListeners('data').resume();
-    transport.onclose?.();
+    note(`\nOn stdout: ${unread}`);
+    child.stdout.removeAllListeners('data').on('data', note);
+    // A program that is crashing has more to say.
+    void closedOrLate().then(() => transport.onclose?.());
   }
 
   function readMessages(): void {
@@ -81,16 +88,27 @@ export function stdioConnection({ command, args, env, cwd }: LocalLaunch): Conne
   process.once('exit', endNow);
   // A write to a program that has left fails; its exit says why.
   child.stdin.on('error', () => undefined);
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (log = (log + text).slice(-KEPT_CHARACTERS)));
+  child.stderr.setEncoding('utf8').on('data', note);
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     unread += text;
     readMessages();
   });
-  child.on('error', (error) => (failure = startFailure(error, command)));
-  child.on('close', (status, signal) => {
+  child.on('error', (error) => {
+    failure = startFailure(error, command);
+    child.once('close', () => transport.onclose?.());
+  });
+  // Not `close`, which waits for any child of the server that holds its output open.
+  child.on('exit', (status, signal) => {
     const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-    failure ??= new ProbeFailure('exited', `It ${how} before it listed its tools. Run its command by hand to see why.`);
-    transport.onclose?.();
+    const exited = new ProbeFailure(
+      'exited',
+      `It ${how} before it listed its tools. Run its command by hand to see why.`,
+    );
+    void closedOrLate().then(() => {
+      // The last words of a crash on stdout are not what is wrong.
+      failure = status === 0 ? (failure ?? exited) : exited;
+      transport.onclose?.();
+    });
   });
   const closed = once(child, 'close').catch(() => undefined);
   const closedOrLate = (signal?: AbortSignal) => within(GRACE_MS, signal, () => closed).catch(() => undefined);

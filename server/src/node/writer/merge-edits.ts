@@ -1,4 +1,4 @@
-import { applyEdits, type Change, type Step } from '../../base/change';
+import { applyEdits, type Step } from '../../base/change';
 import { isWithin } from '../../base/paths';
 
 /** The net effect of a run of edits on one file. */
@@ -10,10 +10,16 @@ export interface MergedEdit {
   readonly dropBom?: boolean;
 }
 
-export type MergedStep = Exclude<Step, { op: 'edit' }> | MergedEdit;
+/** Only an undo has the last two. */
+export type WriterStep =
+  | Step
+  | { readonly op: 'delete-copy'; readonly path: string; readonly of: string }
+  | { readonly op: 'make-unexecutable'; readonly path: string };
+
+export type MergedStep = Exclude<WriterStep, { op: 'edit' }> | MergedEdit;
 
 /** Holds back the edits of each file until another kind of step needs the file, or the change ends. */
-export function mergeEdits(steps: Change): MergedStep[] {
+export function mergeEdits(steps: readonly WriterStep[]): MergedStep[] {
   const merged: MergedStep[] = [];
   const waiting = new Map<string, MergedEdit>();
   function release(rewrite: MergedEdit): void {

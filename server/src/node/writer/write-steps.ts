@@ -1,17 +1,18 @@
 import fs from 'node:fs';
-import { type Change, pathsWrittenBy } from '../../base/change';
+import { pathsWrittenBy } from '../../base/change';
 import { UserError } from '../../base/errors';
 import { parentOf } from '../../base/paths';
 import { BOM } from '../../workspace/document';
 import { Contents, type StoredFile } from './contents';
 import { Journal } from './journal';
 import { withLocks } from './lock';
-import { type MergedEdit, type MergedStep, mergeEdits } from './merge-edits';
+import { type MergedEdit, type MergedStep, mergeEdits, type WriterStep } from './merge-edits';
 import { postponeSignals } from './signals';
 import {
   CHANGED_BY_ANOTHER,
   CHANGED_SINCE_READ,
   exists,
+  expectBytes,
   expectWritable,
   patiently,
   reasonOf,
@@ -23,9 +24,9 @@ type Show = (path: string) => string;
 
 /**
  * Carries out all of `steps` or none, and throws a `UserError` that says why not. The steps must come from a
- * `Draft`: their paths are taken as real, and as allowed.
+ * `Draft`, or undo those of one: their paths are taken as real, and as allowed.
  */
-export function writeSteps(steps: Change, show: Show): void {
+export function writeSteps(steps: readonly WriterStep[], show: Show): void {
   if (steps.length === 0) return;
   const merged = mergeEdits(steps);
   withLocks(steps.flatMap(pathsWrittenBy), () => {
@@ -36,7 +37,7 @@ export function writeSteps(steps: Change, show: Show): void {
 
 function aimOf(step: MergedStep, show: Show): string {
   if ('to' in step) return `${step.op} ${show(step.path)} to ${show(step.to)}`;
-  return `${step.op === 'delete' ? 'delete' : 'write'} ${show(step.path)}`;
+  return `${step.op.startsWith('delete') ? 'delete' : 'write'} ${show(step.path)}`;
 }
 
 const bomOf = ({ bytes }: StoredFile): string => (bytes.toString('utf8', 0, 3) === BOM ? BOM : '');
@@ -85,6 +86,11 @@ class Writer {
         return this.rewrite(step);
       case 'delete':
         return this.delete(step);
+      case 'delete-copy':
+        expectBytes(step.path, this.contents.read(step.of).bytes);
+        return void this.journal.setAside(step.path);
+      case 'make-unexecutable':
+        return this.changeMode(step.path, (mode) => mode & ~0o111);
       case 'move':
         return this.move(step);
       case 'copy':

@@ -1,8 +1,10 @@
 import script from '../../../templates/hooks/script.mjs?raw';
+import { quote } from '../../base/words';
+import { isKnownTool, toolMeantBy } from '../../model/tools';
 import { OUTCOMES } from '../../platform/hook-protocol';
 import { EVENT_NAMES, EVENTS, type HookEvent } from '../../platform/hooks';
 import { allNamesOf, SHELL_TOOL, TOOLS, WRITING_TOOLS } from '../../platform/tools';
-import { compileMatcher } from '../../syntax/matcher';
+import { alternativesOf, compileMatcher } from '../../syntax/matcher';
 import { textAnswer } from '../scaffold';
 import type { HookTemplate } from './template';
 
@@ -51,6 +53,19 @@ function withAllNames(matcher: string): string {
   return [...new Set(matcher.split('|').flatMap((name) => allNamesOf(name)))].join('|');
 }
 
+function matcherObjection(matcher: string, extraTools: readonly string[]): string | undefined {
+  // The names of browser and MCP tools are not published.
+  const isUnpublished = (text: string): boolean => /^(?:mcp|browser)_/.test(text);
+  const names = alternativesOf(matcher).flatMap(({ text }) => (/^[\w -]+$/.test(text) ? text : []));
+  const unknown = names.find((name) => !isKnownTool(name, extraTools) && !isUnpublished(name));
+  const advice = `Use a name such as ${(unknown && toolMeantBy(unknown)?.[0]) ?? `${SHELL_TOOL} or ${WRITING_TOOLS[0]}`}, or *.`;
+  if (unknown) return `${quote(unknown)} is no tool of Antigravity. ${advice}`;
+  const selectsOne = names.length > 0 || toolSelectedBy(matcher) || isUnpublished(matcher);
+  return selectsOne && !compileMatcher(matcher).problem
+    ? undefined
+    : `This matcher selects no tool of Antigravity. ${advice}`;
+}
+
 export const starter: HookTemplate = {
   value: 'script',
   description: 'A plain script for an event of your choice',
@@ -66,10 +81,7 @@ export const starter: HookTemplate = {
       prompt: 'The tools that it fires for: names joined by |, a regular expression, or *',
       byDefault: SHELL_TOOL,
       when: (answers) => EVENTS[answers.event as HookEvent].grouped,
-      objection: (matcher) =>
-        toolSelectedBy(matcher) || (/^(?:mcp|browser)_/.test(matcher) && !compileMatcher(matcher).problem)
-          ? undefined
-          : `This matcher selects no tool of Antigravity. Use a name such as ${SHELL_TOOL} or ${WRITING_TOOLS[0]}, or *.`,
+      objection: (matcher, { project }) => matcherObjection(matcher, project.context.settings().tools),
     },
   ],
   plan(answers) {

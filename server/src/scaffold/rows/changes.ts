@@ -1,7 +1,7 @@
 // The changes in a row's menu. Each is a `Scaffold`, so one wizard asks its questions and writes it.
 import { editStep, type TextEdit } from '../../base/change';
 import { UserError } from '../../base/errors';
-import { quote } from '../../base/words';
+import { quote, quoteName } from '../../base/words';
 import { globsEntryOf } from '../../model/fields';
 import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
 import { SERVERS_KEY } from '../../platform/mcp';
@@ -20,13 +20,17 @@ export function itemChange(project: Project, item: Item, kind: ItemChange): Scaf
   switch (kind) {
     case 'switchOn':
     case 'switchOff':
-      return { ...inPlace, title: 'Switch', plan: () => planSwitch(project, item, kind === 'switchOn') };
+      return {
+        ...inPlace,
+        title: `Switch ${quoteName(item.name)} ${kind === 'switchOn' ? 'On' : 'Off'}`,
+        plan: () => planSwitch(project, item, kind === 'switchOn'),
+      };
     case 'changeTrigger':
       return { ...inPlace, ...triggerChange(project, item) };
     case 'copyToGlobal':
     case 'copyToWorkspace': {
       const onlyIn = kind === 'copyToGlobal' ? 'global' : 'workspace';
-      return { ...inPlace, title: 'Copy', onlyIn, plan: (target) => planCopy(item, target) };
+      return { ...inPlace, title: `Copy ${quoteName(item.name)}`, onlyIn, plan: (target) => planCopy(item, target) };
     }
   }
 }

@@ -8,6 +8,8 @@ import type { Context } from '../../model/context';
 import { isJsonFile } from '../../model/file';
 import { itemPathOf } from '../../model/manifest';
 import { isPrivate } from '../../model/privacy';
+import { importsOf } from '../../model/script-imports';
+import { ADAPTER_FILE } from '../../other-hosts/hook-protocols';
 import { folderFor, isKindWith, KINDS } from '../../platform/kinds';
 import { HOOKS_FILE, MCP_FILE } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
@@ -15,6 +17,7 @@ import { referencesIn } from '../../references/in-file';
 import type { Item } from '../../resolve/precedence';
 import { RawJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries, type Node } from '../../syntax/node';
+import { namesakeOf } from '../names';
 import type { Scaffolded, ScaffoldTarget } from '../scaffold';
 import { mergeJson } from '../steps';
 
@@ -22,6 +25,8 @@ const refusal = (item: Item, why: string): UserError => new UserError(`${quote(i
 
 export function planCopy(item: Item, target: ScaffoldTarget): Scaffolded {
   const { kind } = item;
+  const namesake = isKindWith('folder', kind) && namesakeOf(target, kind, item.name);
+  if (namesake) throw refusal(item, `${target.project.context.show(namesake)} has that name already.`);
   const copy = isKindWith('folder', kind)
     ? copyFiles(item, target, folderFor(kind, target.global))
     : copyEntry(item, target);
@@ -79,15 +84,23 @@ function copyEntry(item: Item, target: ScaffoldTarget): Scaffolded {
   return { change: [step, ...scriptCopies(item, target)], open, notes };
 }
 
-/** A hook runs in the folder of its file, so the scripts that it names there must go with it. */
+/** A hook runs in the folder of its file, so the scripts that it names there must go with it, and all that they import. */
 function scriptCopies(item: Item, target: ScaffoldTarget): Change {
-  const { files } = target.project.context;
+  const { files, show, steps } = target.project.context;
   const folder = parentOf(item.path);
+  const isBeside = (path: string): boolean => isWithin(files.realPath(folder), files.realPath(path));
   const scripts = referencesIn(target.project, item.path)
     .filter(({ span, base }) => base === folder && item.extent && contains(item.extent, span.start))
     .map(({ target: path }) => path)
-    .filter((path) => files.kind(path) === 'file' && isWithin(files.realPath(folder), files.realPath(path)));
-  return [...new Set(scripts)].flatMap((path) => {
+    .filter((path) => files.kind(path) === 'file' && isBeside(path));
+  if (scripts.includes(childPath(folder, ADAPTER_FILE)))
+    throw refusal(item, `It runs a script of another tool from here. To write one of its own, ${steps.newHook}.`);
+  const imports = scripts.flatMap((script) => importsOf(files, script)).filter(({ path }) => files.exists(path));
+  const outside = imports.find(({ path, isCertain }) => isCertain && !isBeside(path));
+  if (outside) throw refusal(item, `Its script needs ${show(outside.path)}, which lies outside ${show(folder)}.`);
+  // A script may name the files of its root, such as hooks.json, and need none of them.
+  const needed = imports.map(({ path }) => path).filter((path) => isBeside(path) && !target.project.fileAt(path));
+  return [...new Set([...scripts, ...needed])].flatMap((path) => {
     const to = resolvePath(target.root, relativePath(folder, path));
     const isThere = files.exists(to) && files.read(to).text === files.read(path).text;
     return isThere ? [] : ({ op: 'copy', path, to } as const);

@@ -24,6 +24,7 @@ const HARMLESS_KEYS = [
 
 const ignoredField = portableCheck({
   id: 'portable/ignored-field',
+  cause: 'has a field that hosts ignore',
   severity: 'info',
   summary: 'A skill has a field that only some of the chosen hosts honour.',
   why: 'The other hosts load the skill and pass over the field, so it behaves differently there.',
@@ -45,6 +46,7 @@ const ignoredField = portableCheck({
 
 const specification = portableCheck({
   id: 'portable/specification',
+  cause: 'breaks the specification',
   severity: 'warning',
   summary: 'A field has a value that the Agent Skills specification does not allow.',
   why: 'Antigravity loads the skill, but a host or a registry that validates skills may reject it.',
@@ -75,6 +77,7 @@ const claudeExample = (more: string): Record<string, string> => ({
 
 const listingTooLong = portableCheck({
   id: 'portable/listing-too-long',
+  cause: 'is too long for Claude Code',
   severity: 'warning',
   summary: 'A skill’s description and when_to_use are longer than Claude Code lists.',
   why: 'Claude Code cuts the two at 1,536 characters, so its model never sees the rest.',
@@ -103,6 +106,7 @@ function inPlaceOf(syntax: string): string {
 
 const bodySyntax = portableCheck({
   id: 'portable/body-syntax',
+  cause: 'uses Claude Code’s syntax',
   severity: 'warning',
   summary: 'A skill’s body has syntax that only Claude Code replaces.',
   why: 'In other hosts the model reads the placeholder itself, not the arguments, the path or the command’s output.',

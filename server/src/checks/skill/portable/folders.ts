@@ -8,6 +8,7 @@ import { chosenHosts, example, EXAMPLE_FIELDS } from './chosen';
 
 export const unreadFolder = projectCheck({
   id: 'portable/unread-folder',
+  cause: 'is unread by another host',
   severity: 'warning',
   summary: 'Skills lie in a folder that a chosen host does not read.',
   why: 'Claude Code reads only .claude/skills; Codex and Gemini CLI read .agents/skills, but no other spelling of the root and no manifest.',

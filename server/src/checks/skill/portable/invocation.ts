@@ -51,6 +51,7 @@ const setFix = (file: MarkdownFile, key: string, value: boolean): Fix =>
 
 export const manualOnly = portableCheck({
   id: 'portable/manual-only',
+  cause: 'is manual in one host only',
   severity: 'warning',
   summary: 'A skill is manual-only in one host, and a chosen host would start it by itself.',
   why: 'Codex reads that switch from agents/openai.yaml, Antigravity and Claude Code read it from the frontmatter, and Gemini CLI has none.',
@@ -88,6 +89,7 @@ export const manualOnly = portableCheck({
 
 export const modelOnly = portableCheck({
   id: 'portable/model-only',
+  cause: 'is hidden in one host only',
   severity: 'info',
   summary: 'A skill is hidden from the menu of one host, but not from that of a chosen host.',
   why: 'Antigravity reads "disable-slash-command: true", Claude Code reads "user-invocable: false", and the others have no such field.',
