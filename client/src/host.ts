@@ -54,6 +54,12 @@ export class Host {
   setContext(key: string, value: unknown): void {
     void vscode.commands.executeCommand('setContext', `agylens.${key}`, value);
   }
+
+  /** The walkthrough hears only of a change, and never of a key that was set before it opened. */
+  tickWalkthrough(key: string): void {
+    this.setContext(key, true);
+    this.setContext(key, false);
+  }
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -5,8 +5,12 @@ import { nameOf } from './places';
 export const unsavedFiles = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
 
-export const saveAll = async (documents: readonly vscode.TextDocument[]): Promise<boolean> =>
-  (await Promise.all(documents.map(async (document) => !document.isDirty || document.save()))).every(Boolean);
+export async function saveAll(documents: readonly vscode.TextDocument[]): Promise<boolean> {
+  // A save that the editor starts meanwhile cancels ours, and a second one waits for it.
+  const save = async (document: vscode.TextDocument): Promise<boolean> =>
+    !document.isDirty || (await document.save()) || (await document.save()) || !document.isDirty;
+  return (await Promise.all(documents.map(save))).every(Boolean);
+}
 
 /** Whether to go on. `otherwise` is the choice that goes on without saving, where there is one. */
 export async function askToSave(

@@ -230,8 +230,8 @@ describe('no secret is sent to the editor', () => {
     for (const tool of ['hooks', 'probe']) await ask(`agylens/${tool}/next`, { answers: {} });
     expect((await ask('agylens/probe/run', { answers: { item } })).markdown).toContain('<env.ONE>');
     await ask('agylens/rows', { kind: 'mcp' });
-    for (const tool of ['view_file', 'run_command']) {
-      const answers = { item, event: 'PreToolUse', tool, CommandLine: `curl ${SECRETS}`, Path: `curl ${SECRETS}` };
+    for (const [tool, argument] of Object.entries({ view_file: 'AbsolutePath', run_command: 'CommandLine' })) {
+      const answers = { item, event: 'PreToolUse', tool, [argument]: `curl ${SECRETS}` };
       const { markdown, run } = await ask('agylens/hooks/run', { answers });
       expect(markdown).toContain('sam:****');
       await ask('agylens/hooks/save', { run });

@@ -43,7 +43,7 @@ test('says when all is well, and shows what is dropped though its check is off',
 
 test('every cause starts with a verb that has a plural', () => {
   const verbs = new Set(CHECKS.map(({ cause }) => describeCause(2, 'rule', cause).split(' ')[2]));
-  expect([...verbs].sort().join(' ')).toMatchInlineSnapshot();
+  expect([...verbs].sort().join(' ')).toMatchInlineSnapshot(`"add are break cannot exclude fail have hold import include lack leave link list lose match may miss name need print repeat run share test use"`);
 });
 
 test('the fix of a group leaves other problems alone, and takes the choice that is made', () => {

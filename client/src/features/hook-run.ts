@@ -23,7 +23,6 @@ export function addHookRun(host: Host): void {
   host.command('runHookAt', runHook);
   host.button('saveHookRun', async (run: number) => {
     await showPlace(await server.request('agylens/hooks/save', { run }), vscode.ViewColumn.One);
-    // For the walkthrough, which does not hear of a command that a lens runs.
-    host.setContext('hasSavedHookTest', true);
+    host.tickWalkthrough('hasSavedHookTest');
   });
 }

@@ -57,7 +57,7 @@ async function runTests(
   request: vscode.TestRunRequest,
   token: vscode.CancellationToken,
 ): Promise<void> {
-  // The editor heeds this setting for some of its ways to run a test, and not for the gutter.
+  // The editor saves too, but does not wait for that before it starts the run.
   const savesFirst = vscode.workspace.getConfiguration('testing').get('saveBeforeTest');
   if (!isTrusted() || !(await (savesFirst ? saveAll(unsavedFiles()) : settleUnsaved()))) return;
   const testsIn = (item: vscode.TestItem): vscode.TestItem[] => {

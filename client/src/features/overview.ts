@@ -13,8 +13,7 @@ export function addOverview(host: Host): void {
   let lastProblems = 0;
   server.onDidChange(({ problems }) => {
     view.badge = problems > 0 ? { value: problems, tooltip: 'Errors and warnings' } : undefined;
-    // For the walkthrough.
-    if (problems < lastProblems) host.setContext('hasFixed', true);
+    if (problems < lastProblems) host.tickWalkthrough('hasFixed');
     lastProblems = problems;
   });
 

@@ -55,7 +55,10 @@ export function addWholeEdits(host: Host): void {
   let looking = Promise.resolve();
   function lookSoon(): void {
     clearTimeout(timer);
-    if (applied ?? offers[0]) timer = setTimeout(() => (looking = looking.then(look).catch(() => undefined)), QUIET_MS);
+    if (!applied && offers.length === 0) return;
+    timer = setTimeout(() => {
+      looking = looking.then(look).catch(() => undefined);
+    }, QUIET_MS);
   }
 
   server.offers.event((offer) => (offers = [offer, ...offers].slice(0, MOST_OFFERS)));

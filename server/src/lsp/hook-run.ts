@@ -39,7 +39,7 @@ export class HookRuns {
     const run = Date.now();
     this.latest = { run, project, call, simulation };
     return {
-      markdown: hookRunReport(project.context, simulation, Object.values(call.args ?? {}).join()),
+      markdown: hookRunReport(project.context, simulation, Object.values(call.args ?? {}).join(' ')),
       run: handlers.length > 0 && !handlers.some(({ failed }) => failed) ? run : undefined,
     };
   }

@@ -52,7 +52,7 @@ describe('editing', () => {
     const { document } = await open('rules/several.md', text);
     await until(() => diagnosticsOf(document)[0]);
     await runUntilEdited(document, 'editor.action.fixAll');
-    assert.equal(document.getText(), rule('trigger: glob\ndescription: Kept.\nglobs: "*.sql,*.js"'));
+    assert.equal(document.getText(), rule('trigger: glob\ndescription: Kept.\nglobs: "*.sql, *.js"'));
     await run('undo');
     await until(() => document.getText() === text);
   });

@@ -42,6 +42,14 @@ describe('an action', () => {
     await workbench.answerInput('The name of', name);
   }
 
+  async function walkthroughStep(title) {
+    await editor.workbench.runCommand('Welcome: Open Walkthrough...');
+    await editor.workbench.pick('Get Started with Agylens');
+    const step = editor.page.locator('.getting-started-step', { hasText: title });
+    await step.waitFor();
+    return step;
+  }
+
   it('switches one server off on a double click', async () => {
     const { workbench, page } = editor;
     await workbench.showView('MCP Servers');
@@ -89,7 +97,8 @@ describe('an action', () => {
   });
 
   it('runs a hook for the MCP tool that the user names, and ticks the walkthrough once that is a test', async () => {
-    const { workbench, page } = editor;
+    const { workbench } = editor;
+    await walkthroughStep('Test a first hook');
     await workbench.openFile(HOOKS);
     await workbench.clickLens('Run Hook');
     await workbench.pick('call_mcp_tool');
@@ -97,21 +106,18 @@ describe('an action', () => {
     await workbench.answerInput('ToolName', 'drop_table');
     await workbench.clickLens('Save as Test');
     await until(() => read(TESTS).includes('ToolName: drop_table'));
-    await workbench.runCommand('Welcome: Open Walkthrough...');
-    await workbench.pick('Get Started with Agylens');
-    await page.locator('.getting-started-step', { hasText: 'Test a first hook' }).locator('.complete').waitFor();
+    await (await walkthroughStep('Test a first hook')).locator('.complete').waitFor();
   });
 
   it('ticks the walkthrough after a first fix', async () => {
     const { workbench, page, sandbox } = editor;
+    await walkthroughStep('Make a first fix');
     sandbox.write('.agents/rules/money.md', rule('trigger: always'));
     await workbench.openFile('.agents/rules/money.md');
     await workbench.quickFix('Use always_on');
     await workbench.squiggles().waitFor({ state: 'detached' });
     await page.keyboard.press('Control+S');
-    await workbench.runCommand('Welcome: Open Walkthrough...');
-    await workbench.pick('Get Started with Agylens');
-    await page.locator('.getting-started-step', { hasText: 'Make a first fix' }).locator('.complete').waitFor();
+    await (await walkthroughStep('Make a first fix')).locator('.complete').waitFor();
   });
 
   it('copies a hook with all that its script imports', async () => {

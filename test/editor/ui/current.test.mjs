@@ -104,10 +104,7 @@ describe('a subfolder of a configured repository', () => {
 });
 
 describe('a seeded walk', () => {
-  const editor = withBranches({
-    viewport: { width: 1280, height: 1100 },
-    settings: { 'explorer.confirmDelete': false, 'files.enableTrash': false },
-  });
+  const editor = withBranches({ viewport: { width: 1280, height: 1100 } });
   const seed = Number(process.env.AGYLENS_SEED ?? 1);
 
   function ask(...args) {
@@ -201,6 +198,7 @@ describe('a seeded walk', () => {
         const file = oneOf('rules', at);
         if (!file) return;
         await inExplorer(file, 'Shift+Delete');
+        await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
         await until(() => !sandbox.has(file));
       },
     ];

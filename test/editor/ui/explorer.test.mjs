@@ -91,7 +91,7 @@ describe('the sidebar', () => {
     const status = (text) => page.locator('.statusbar').getByText(text, { exact: true });
     sandbox.write('.agents/rules/colon.md', '---\ntrigger: model_decision\ndescription: Use: always\n---\nBe brief.\n');
     await workbench.showView('Rules');
-    await row('colon', 'Rules', 'model_decision').waitFor();
+    await row('colon', 'Rules', 'has an unquoted colon').waitFor();
     await status('ide@2.6.0').click();
     await workbench.pick('ide@2.5.5');
     await row('colon', 'Rules', 'dropped').waitFor();

@@ -79,6 +79,8 @@ describe('the sidebar on a laptop', () => {
 
   it('turns just the workflows that are too long into skills, and takes a double click on Write as one', async () => {
     const { workbench, page, sandbox } = editor;
+    // Or it would count as the second half of a double click on Undo.
+    await page.waitForTimeout(600);
     await inSight('7 workflows are too long').click();
     await workbench.lens('Write 7 Files').dblclick();
     await workbench.line('# Migration from').waitFor();
