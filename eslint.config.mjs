@@ -19,6 +19,8 @@ const CORE = [
   'references',
   'gate',
   'scaffold',
+  'usage',
+  'switching',
   'views',
   'editing',
   'hook-run',

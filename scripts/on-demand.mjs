@@ -7,6 +7,7 @@ import { importSource } from './bundle-options.mjs';
 const LIBRARIES = [
   'yaml',
   'markdown-it',
+  'minisearch',
   're2js',
   'croner',
   'cronstrue',
@@ -19,7 +20,7 @@ const ALSO_KNOWN_AS = { 'vscode-languageserver': 'vscode-languageserver/node' };
 
 const fileOf = (library) => `lib/${posix.normalize(library).split('/')[0]}.js`;
 const entryOf = (library) => ({
-  contents: `export ${library === 'markdown-it' ? '{ default }' : '*'} from '${library}';`,
+  contents: `export ${['markdown-it', 'minisearch'].includes(library) ? '{ default }' : '*'} from '${library}';`,
   resolveDir: 'server/src/node/mcp',
 });
 

@@ -15,4 +15,5 @@ export const CAPACITY = {
   /** Of configuration, in one workspace folder. */
   files: 100_000,
   findingsPerCheckAndFile: 100,
+  transcriptLineBytes: 64_000_000,
 } as const;

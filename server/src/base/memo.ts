@@ -12,6 +12,8 @@ export function once<Value>(compute: () => Value): () => Value {
   return () => (known ??= { value: compute() }).value;
 }
 
+export const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);
+
 export type NonEmpty<Item> = [Item, ...Item[]];
 
 /** `Map.groupBy`, which Node 20 lacks. */

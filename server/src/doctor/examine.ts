@@ -131,7 +131,7 @@ function leftoverRows({ context, items }: Configuration): DoctorRow[] {
   return rows.length > 0 ? rows : [{ status: 'ok', text: 'None.' }];
 }
 
-const budgetRows = ({ budgets }: Configuration): DoctorRow[] =>
+const budgetRows = ({ budgets, context }: Configuration): DoctorRow[] =>
   budgets.map((budget) => {
     const { title, used, limit, overflow, leftOut } = budget;
     const text = `${title}: ${describeUsage(budget)}.`;
@@ -139,7 +139,7 @@ const budgetRows = ({ budgets }: Configuration): DoctorRow[] =>
       return {
         status: 'warning',
         text: `${text} Antigravity leaves out ${formatNumber(leftOut.length)}.`,
-        next: adviceOn(budget),
+        next: adviceOn(budget, context),
       };
     return used < limit * NEARLY_FULL
       ? { status: 'ok', text }

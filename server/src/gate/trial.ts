@@ -71,9 +71,11 @@ export class Trial {
     this.followRenames();
     const comparison = this.comparison();
     const sources = groupBy(this.flows, ({ to }) => to);
+    const findings = comparison.newFindings((real) => sources.get(real)?.map(({ from }) => from) ?? []);
+    const uncovers = [...this.purposes].some((purpose) => purpose.uncovers);
     return [
       ...this.noted,
-      ...comparison.newFindings((real) => sources.get(real)?.map(({ from }) => from) ?? []),
+      ...findings.map((objection) => (uncovers ? { ...objection, isMild: true } : objection)),
       ...comparison.statusChanges([...this.purposes]),
       ...comparison.overflows(this.gate.tokens()),
     ];

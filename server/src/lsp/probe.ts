@@ -1,6 +1,6 @@
 import { textIn } from '../base/span';
 import { quote, quoteName } from '../base/words';
-import { serverOf, serversToProbe } from '../probe/launch';
+import { serversToProbe } from '../probe/launch';
 import { probedRow, probeReport } from '../probe/report';
 import { isValid, type ProbeResult } from '../probe/result';
 import type { Project } from '../project/project';
@@ -10,6 +10,7 @@ import type { ProbeState } from '../protocol/tools';
 import type { Row } from '../protocol/views';
 import type { Prompt } from '../protocol/wizard';
 import type { Item } from '../resolve/precedence';
+import { serverOf } from '../resolve/servers';
 import { chooseItem } from '../views/item-choice';
 import { idOf, itemWithId, type Snapshot } from '../views/snapshot';
 import { asSaved } from './session/saved';

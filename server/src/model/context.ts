@@ -3,6 +3,7 @@ import type { Build } from '../platform/builds';
 import { CONTEXT_FILES, ROOT_NAMES } from '../platform/layout';
 import type { Files } from '../workspace/files';
 import type { Git } from '../workspace/git';
+import type { ListedTool } from './mcp-tools';
 import type { Settings } from './settings';
 import type { Steps } from './steps';
 
@@ -33,6 +34,8 @@ export interface Context extends Machine {
   readonly show: (path: string) => string;
   /** How messages name Agylens's commands. */
   readonly steps: Steps;
+  /** The tools that a probe found. */
+  readonly probedTools?: (path: string, server: string) => readonly ListedTool[] | undefined;
   /** A path as the model gets it, where its length counts against a budget. */
   readonly inPrompt: (path: string) => string;
 }

@@ -3,7 +3,7 @@ import { byteLength } from '../base/size';
 import { type Span, spanAt } from '../base/span';
 import { type Build, lacks, SINCE } from '../platform/builds';
 import { type ItemKind, KINDS, pluginItemName } from '../platform/kinds';
-import { budgetForRules, type BudgetName, BYTES_PER_TOKEN } from '../platform/limits';
+import { budgetForRules, type BudgetName, tokensIn } from '../platform/limits';
 import { SERVERS_KEY } from '../platform/mcp';
 import type { Trigger } from '../platform/rules';
 import { SCHEDULE_BUILTIN } from '../platform/schemas/packaging';
@@ -25,6 +25,10 @@ export interface Cost {
   readonly bytes: number;
   /** A rule past its own limit costs less only once it is back under it. */
   readonly isCut?: boolean;
+  /** Of its name, description and path. */
+  readonly listedBytes?: number;
+  /** Of a server: the tokens of each tool. */
+  readonly parts?: readonly number[];
 }
 
 /** What one file defines, before other files have their say. */
@@ -50,8 +54,6 @@ export interface Definition {
 }
 
 const TOP = spanAt(0);
-
-const tokensIn = (text: string): number => Math.ceil(byteLength(text) / BYTES_PER_TOKEN);
 
 function qualified({ plugin }: Source, kind: ItemKind, name: string, build?: Build): string {
   if (!plugin || (kind === 'mcp' && build && lacks(build, SINCE.pluginServerPrefix))) return name;
@@ -82,7 +84,12 @@ export function definitionsIn(file: ConfigFile): Definition[] {
 function costOfRule(file: MarkdownFile): Cost {
   const text = textForModel(file);
   const isCut = expand(file).cut !== undefined;
-  return { budget: budgetForRules(file.context.build()), tokens: tokensIn(text), bytes: byteLength(text), isCut };
+  return {
+    budget: budgetForRules(file.context.build()),
+    tokens: tokensIn(byteLength(text)),
+    bytes: byteLength(text),
+    isCut,
+  };
 }
 
 function ruleDefinition(file: MarkdownFile): Definition {
@@ -109,13 +116,15 @@ function markdownDefinition(file: MarkdownFile): Definition {
   const name = qualified(source, kind, ownName || (isNamedByFile ? stemOf(path) : nameByPlace(source)), build);
   const description = exactText(file, 'description');
   const isManual = kind === 'skill' && flagField(file, 'disable-model-invocation');
+  const listedBytes = byteLength(name + description + context.inPrompt(path));
   const cost =
     isManual || !KINDS[kind].isListed
       ? undefined
       : ({
           budget: 'customizations',
-          tokens: tokensIn(name + description + context.inPrompt(path)),
+          tokens: tokensIn(listedBytes),
           bytes: byteLength(description),
+          listedBytes,
         } as const);
   const model = kind === 'agent' ? textField(file, 'model') : undefined;
   const detail = isManual ? 'slash command only' : model;

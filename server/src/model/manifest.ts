@@ -1,6 +1,6 @@
 import type { Step } from '../base/change';
-import { memoize } from '../base/memo';
-import { childPath, isWithin, parentOf, relativePath, resolvePath } from '../base/paths';
+import { groupBy, memoize } from '../base/memo';
+import { childPath, isWithin, nameOf, parentOf, relativePath, resolvePath } from '../base/paths';
 import type { Span } from '../base/span';
 import { lacks, SINCE } from '../platform/builds';
 import { type FolderKind, KINDS, manifestName, rowOf } from '../platform/kinds';
@@ -37,7 +37,7 @@ export function anchorsOf({ repository }: Context, { scope, root, plugin }: Owne
 }
 
 /** Keys match in any letter case. */
-function withLowerCaseKeys(node: Node): Node {
+export function withLowerCaseKeys(node: Node): Node {
   if (node.type === 'array') return arrayNode(node.items.map(withLowerCaseKeys), node.span);
   if (node.type !== 'object') return node;
   const entries = node.entries.map((entry) => ({
@@ -136,6 +136,18 @@ export function filterMatches(context: Context, filter: string, item: string): b
   const names = mayBeStem ? [item, item.slice(0, -3)] : [item];
   return names.some((name) => name.endsWith(`/${written}`) || name === written);
 }
+
+/** Gives the search for those of many filters that name an item. */
+export function filterSearch<Holder extends { readonly filter: string }>(
+  context: Context,
+  holders: readonly Holder[],
+): (item: string) => Holder[] {
+  const byName = groupBy(holders, ({ filter }) => nameInFilter(filter));
+  return (item) => byName.get(nameInFilter(item))?.filter(({ filter }) => filterMatches(context, filter, item)) ?? [];
+}
+
+/** A filter can match only an item for which this is the same. */
+export const nameInFilter = (path: string): string => nameOf(path.replace(/\/$/, '')).replace(/(?:\.md)+$/, '');
 
 /** The file or folder that is the item as a whole: what a filter names, and what a move or a copy takes. */
 export function itemPathOf(source: Source): string {

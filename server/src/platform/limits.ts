@@ -31,10 +31,10 @@ export const BUDGETS = {
   },
   customizations: {
     tokens: 20_000,
-    title: 'Skills, workflows and agents',
-    holds: 'names, descriptions and paths of skills, workflows and agents',
+    title: 'Skills, workflows, agents and tools',
+    holds: 'listed skills, workflows, agents and MCP tools',
     overflow: 'leaves out the largest, and gives the model only their names',
-    remedy: 'exclude some in a manifest',
+    remedy: 'switch some off',
   },
 } as const;
 export type BudgetName = keyof typeof BUDGETS;
@@ -45,7 +45,7 @@ export const budgetForRules = (build: Build): BudgetName =>
 
 export const SINGLE_BUDGET = {
   ...BUDGETS.customizations,
-  title: 'Rules, skills, workflows and agents',
+  title: 'Rules, skills, workflows, agents and tools',
   holds: `${BUDGETS.rules.holds}, and the ${BUDGETS.customizations.holds}`,
   overflow: 'serves the rules first, and leaves out the largest of the rest',
 } as const;
@@ -53,7 +53,10 @@ export const SINGLE_BUDGET = {
 /** Antigravity counts no real tokens for its budgets, but bytes of UTF-8, rounded up for each item. */
 export const BYTES_PER_TOKEN = 3;
 
+export const tokensIn = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
+
 /** For a result that must be the same on every machine, though a path's length counts. */
 export const ASSUMED_PROJECT_PATH = `/${'p'.repeat(39)}`;
+export const ASSUMED_HOME_PATH = `/${'h'.repeat(14)}`;
 
 export const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;

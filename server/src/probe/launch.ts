@@ -4,8 +4,7 @@ import { resolvePath } from '../base/paths';
 import { redactProse, redactValue } from '../base/redact';
 import { joinWords, quoteName } from '../base/words';
 import type { Context } from '../model/context';
-import { type Server, serversIn } from '../model/mcp';
-import { readJson } from '../model/read-json';
+import type { Server } from '../model/mcp';
 import { PLUGIN_EXPANSION } from '../platform/mcp';
 import type { Project } from '../project/project';
 import type { Item } from '../resolve/precedence';
@@ -44,10 +43,6 @@ export function serversToProbe(project: Project, name?: string): Item[] {
   if (named) throw new UserError(`Antigravity does not load ${quoteName(name)}. ${named.reason}`);
   const others = active.length > 0 ? ` These load: ${joinWords(active.map((item) => quoteName(item.name)))}.` : '';
   throw new UserError(`No MCP server is named ${quoteName(name)}.${others}`);
-}
-
-export function serverOf({ files }: Context, { path, span }: Item): Server | undefined {
-  return serversIn(readJson(files, path)?.root).find(({ entry }) => entry.keySpan.start === span.start);
 }
 
 /** `${NAME}` is replaced only in a plugin, and there only in some fields. */

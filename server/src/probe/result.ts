@@ -1,8 +1,9 @@
 import { redactProse } from '../base/redact';
 import type { Span } from '../base/span';
 import { count, meantAs, oneLine, quoteName } from '../base/words';
+import { type ListedTool, type ServerTool, type ToolList, toolsAsConfigured } from '../model/mcp-tools';
 import type { Item } from '../resolve/precedence';
-import { field, type Node, stringNodes, stringsOf } from '../syntax/node';
+import { field, type Node, stringNodes } from '../syntax/node';
 import type { Mask } from './mask';
 
 export type ProbeOutcome =
@@ -19,11 +20,8 @@ export type ProbeOutcome =
   | 'not-tried'
   | 'failed';
 
-export interface ProbedTool {
-  readonly name: string;
+export interface ProbedTool extends ServerTool {
   readonly description: string;
-  /** The list that keeps it from the agent. */
-  readonly hiddenBy?: ToolList;
 }
 
 /** A name in a list of the configuration that the server does not have. */
@@ -47,13 +45,7 @@ export interface ProbeResult {
   readonly unknownTools: readonly UnknownTool[];
 }
 
-export interface ListedTool {
-  readonly name: string;
-  readonly description?: string;
-}
-
 const TOOL_LISTS = { enabledTools: 'so it enables nothing', disabledTools: 'so it hides nothing' } as const;
-type ToolList = keyof typeof TOOL_LISTS;
 
 export class ProbeFailure extends Error {
   constructor(
@@ -89,21 +81,17 @@ export const tallyOf = (results: readonly ProbeResult[]): string =>
 
 /** Sets what a server offers against what its entry names. */
 export function compareTools(
+  server: string,
   entry: Node,
   listed: readonly ListedTool[],
   mask: Mask,
 ): Pick<ProbeResult, 'tools' | 'unknownTools'> {
-  const [enabled, disabled] = [stringsOf(field(entry, 'enabledTools')), stringsOf(field(entry, 'disabledTools'))];
   const names = listed.map(({ name }) => name);
-  const tools = listed.map(({ name, description = '' }): ProbedTool => {
-    const isLeftOut = enabled.length > 0 && !enabled.includes(name);
-    const byOmission = isLeftOut ? 'enabledTools' : undefined;
-    return {
-      name: mask.prose(name),
-      description: oneLine(mask.prose(description), 300),
-      hiddenBy: disabled.includes(name) ? 'disabledTools' : byOmission,
-    };
-  });
+  const tools = toolsAsConfigured(server, entry, listed).map((tool, at) => ({
+    ...tool,
+    name: mask.prose(tool.name),
+    description: oneLine(mask.prose(listed[at]?.description ?? ''), 300),
+  }));
   const unknownTools = (Object.keys(TOOL_LISTS) as ToolList[]).flatMap((list) =>
     stringNodes(field(entry, list)).flatMap(({ value, span }) => {
       if (names.includes(value as string)) return [];

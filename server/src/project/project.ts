@@ -17,6 +17,7 @@ import { discover, discoverFrom, distinct } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
 import { type CheckedDefinition, decide, isExcluded } from '../resolve/precedence';
 import type { Discovery, Found, Search } from '../resolve/search';
+import { addServerCosts } from '../resolve/servers';
 import type { Bounds } from '../workspace/draft';
 import type { Files } from '../workspace/files';
 import { analyse, type Analysis } from './analysis';
@@ -24,7 +25,7 @@ import { applyPolicy } from './policy';
 import { steady, steadyList } from './steady';
 import { buildsFor, mergeFindings, type TargetOptions } from './targets';
 
-export interface ProjectOptions extends Machine, TargetOptions {
+export interface ProjectOptions extends Machine, TargetOptions, Pick<Context, 'probedTools'> {
   readonly folder: string;
   /** Budgets count a project path of a fixed length, and not the real one. */
   readonly assumesPath?: boolean;
@@ -73,6 +74,7 @@ export class Project {
       user,
       show,
       steps: options.steps ?? TERMINAL_STEPS,
+      probedTools: options.probedTools,
       inPrompt,
       build: () => build.value,
       repository: () => repository.value,
@@ -270,6 +272,7 @@ export class Project {
       this.context,
       finds.map(({ source, origin }, at) => ({ source, origin, definitions: definitions[at] ?? [] })),
     );
+    addServerCosts(this.context, items);
     const manifests = finds
       .filter(({ source, origin }) => source.kind === 'manifest' && !origin.inactive)
       .map(({ source }) => source);

@@ -49,6 +49,12 @@ export function rootOf({ files }: Pick<Context, 'files'>, folder: string): strin
   return childPath(folder, name ?? layout.DEFAULT_ROOT);
 }
 
+/** A root of its own in some subfolder would load only when work starts there, so the nearest one above is used. */
+export function nearestRootOf(context: Pick<Context, 'files' | 'folder' | 'top'>): string {
+  const roots = pathsUpFrom(context.folder, context.top()).map((level) => rootOf(context, level));
+  return roots.find((root) => context.files.exists(root)) ?? rootOf(context, context.top());
+}
+
 const workspaceOrigin = (context: Context, level: string): Origin => ({
   scope: 'workspace',
   root: rootOf(context, level),
@@ -140,33 +146,34 @@ function* below(search: Search): Discovery {
   for (const folder of projectFolders(search, top, enter)) {
     if (++visited === CAPACITY.folders) yield stop('folders', folder, workspaceOrigin(context, top));
     const listing = files.list(folder);
-    const elsewhere = (reason: string): Origin => ({
+    const uninstalled = (reason: string): Origin => ({
       ...workspaceOrigin(context, top),
-      inactive: { status: 'ignored', reason },
+      inactive: { status: 'ignored', reason, onceInstalled: true },
     });
-    if (PLUGIN_MARKS.some((name) => listing.has(name)) && isAntigravityPlugin(search, folder))
+    if (isAntigravityPlugin(search, folder))
       yield* inPlugin(
         search,
         folder,
-        elsewhere('It is part of a plugin’s source, and loads once that is installed with "agy plugin install".'),
+        uninstalled('It is part of a plugin’s source, and loads once that is installed with "agy plugin install".'),
       );
     if (listing.has(layout.SKILL_FILE)) {
       if (folder === top || isWithin(collection, folder) || (parentOf(folder) === top && isInCollection(folder))) {
         const reason = 'It is part of a collection, and loads once it is copied into a root or named in skills.json.';
-        yield found('skill', childPath(folder, layout.SKILL_FILE), elsewhere(reason));
+        yield found('skill', childPath(folder, layout.SKILL_FILE), uninstalled(reason));
       }
     } else if (folder !== top && LEVEL_MARKS.some((name) => listing.has(name))) {
-      const { inactive } = elsewhere(`It loads only when work starts in ${show(folder)} or below it.`);
-      yield* atLevel(search, folder, { inactive, package: folder });
+      const reason = `It loads only when work starts in ${show(folder)} or below it.`;
+      yield* atLevel(search, folder, { inactive: { status: 'ignored', reason }, package: folder });
     }
     yield undefined;
   }
 }
 
 /** Many kinds of software have a `plugin.json`. */
-function isAntigravityPlugin(search: Search, folder: string): boolean {
+export function isAntigravityPlugin(search: Search, folder: string): boolean {
   const { files } = search.context;
-  const manifest = pluginManifestIn(search, folder);
+  const listing = files.list(folder);
+  const manifest = PLUGIN_MARKS.some((name) => listing.has(name)) && pluginManifestIn(search, folder);
   if (!manifest) return false;
   const schema = stringOf(field(readJson(files, manifest)?.root, '$schema'));
   if (parentOf(manifest) !== folder || schema)
@@ -178,7 +185,7 @@ function isAntigravityPlugin(search: Search, folder: string): boolean {
     layout.MCP_FILE,
     ...(folder === search.context.folder ? [FOLDERS.skill] : []),
   ];
-  return parts.some((name) => files.list(folder).has(name));
+  return parts.some((name) => listing.has(name));
 }
 
 const RANKS = { ignored: 1, disabled: 2, active: 3 };

@@ -34,6 +34,7 @@ export type Item = Definition &
     readonly source: Source;
     readonly path: string;
     readonly scope: Scope;
+    readonly tier: number;
     /** The folder below the top from which it would load. */
     readonly package?: string;
     /** It is active, but its budget has no room for it. `applyBudgets` sets this. */
@@ -43,6 +44,7 @@ export type Item = Definition &
 export const isDropped = (item: Item): boolean => 'dropped' in item;
 export const causeOf = (item: Item): string | undefined => ('dropped' in item ? item.cause : undefined);
 export const isExcluded = (item: Item): boolean => 'excluded' in item && item.excluded === true;
+export const loadsOnceInstalled = (item: Item): boolean => 'onceInstalled' in item;
 export const winnerOf = (item: Item): Item | undefined => (item.status === 'shadowed' ? item.winner : undefined);
 
 /** For people. JSON has `status` itself. */
@@ -80,9 +82,7 @@ export interface CheckedFile extends Found {
 export function decide(context: Context, files: readonly CheckedFile[]): Item[] {
   const switches = new Switches(context, files);
   const plugins = new Map<string | undefined, Item>();
-  const namespaces = new Map(
-    kindsWith('namespace').map((kind) => [KINDS[kind].namespace, new Map<string, { item: Item; tier: number }>()]),
-  );
+  const namespaces = new Map(kindsWith('namespace').map((kind) => [KINDS[kind].namespace, new Map<string, Item>()]));
   const winnersOf = (kind: ItemKind) => namespaces.get(KINDS[kind].namespace);
 
   function verdictOf(file: Found, { definition, problem }: CheckedDefinition): Verdict {
@@ -102,10 +102,9 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
   }
 
   function shadowing(definition: Definition, tier: number): Verdict | undefined {
-    const won = winnersOf(definition.kind)?.get(definition.name);
-    if (!won) return undefined;
-    const { item: winner } = won;
-    const assumed = winner.kind === definition.kind && (won.tier === tier || winner.kind === 'mcp');
+    const winner = winnersOf(definition.kind)?.get(definition.name);
+    if (!winner) return undefined;
+    const assumed = winner.kind === definition.kind && (winner.tier === tier || winner.kind === 'mcp');
     const reason = `The ${KINDS[winner.kind].one} in ${context.show(winner.path)} has the same name and wins${assumed ? ', by an order that is assumed, not documented' : ''}.`;
     return { status: 'shadowed', reason, winner, assumed };
   }
@@ -120,11 +119,11 @@ export function decide(context: Context, files: readonly CheckedFile[]): Item[] 
   for (const kind of DECIDED_IN_ORDER) {
     const items = (queues.get(kind) ?? []).map(({ file, checked }) => {
       const { source, origin } = file;
-      const place = { source, path: source.path, scope: source.scope, package: origin.package };
+      const place = { source, path: source.path, scope: source.scope, tier: origin.tier, package: origin.package };
       // Far faster than a spread, and this runs for every item.
       const item: Item = Object.assign(place, checked.definition, verdictOf(file, checked));
       if (kind === 'plugin') plugins.set(source.plugin, item);
-      if (item.status === 'active') winnersOf(kind)?.set(item.name, { item, tier: origin.tier });
+      if (item.status === 'active') winnersOf(kind)?.set(item.name, item);
       return item;
     });
     decided.set(kind, items);

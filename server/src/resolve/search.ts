@@ -11,6 +11,8 @@ export interface Inactive {
   readonly reason: string;
   /** A manifest leaves it out, so its problems do not matter. */
   readonly excluded?: true;
+  /** It is part of a pack or a plugin in its own repository. */
+  readonly onceInstalled?: true;
 }
 
 /** What the files found in one place have in common. */

@@ -2,11 +2,11 @@
 import { childPath, parentOf } from '../base/paths';
 import type { Context } from '../model/context';
 import type { Definition } from '../model/items';
-import { filterMatches, itemPathOf, readManifest } from '../model/manifest';
+import { filterSearch, itemPathOf, readManifest } from '../model/manifest';
 import { serversIn } from '../model/mcp';
 import { readJson } from '../model/read-json';
-import { kindListedBy } from '../model/source';
-import { FOLDERS } from '../platform/kinds';
+import { kindListedBy, type Source } from '../model/source';
+import { FOLDERS, type ItemKind } from '../platform/kinds';
 import * as layout from '../platform/layout';
 import { field, type Node, stringsOf } from '../syntax/node';
 import type { Found, Inactive } from './search';
@@ -15,9 +15,17 @@ const SWITCHES = `~/${layout.GLOBAL_SWITCHES_FILE}`;
 
 const disabled = (reason: string): Inactive => ({ status: 'disabled', reason });
 
+/** AGENTS.md and GEMINI.md can be excluded only where they lie among rules. */
+export const isExcludable = ({ kind, root, path }: Source, tier: number): boolean =>
+  tier !== layout.TIERS.cliOnly && !(kind === 'context' && [root, parentOf(root)].includes(parentOf(path)));
+
+/** Whether a manifest's own `exclude` has a say on an item. */
+export const governs = (manifest: Source, kind: ItemKind, item: Source): boolean =>
+  kindListedBy(manifest) === kind && (!manifest.plugin || manifest.plugin === item.plugin);
+
 export class Switches {
   private readonly global: Node | undefined;
-  private readonly exclusions: { manifest: Found; filter: string }[];
+  private readonly exclusionsOf: ((item: string) => { manifest: Found }[]) | undefined;
 
   constructor(
     private readonly context: Context,
@@ -25,11 +33,12 @@ export class Switches {
   ) {
     const { files, home } = context;
     this.global = home ? readJson(files, childPath(home, layout.GLOBAL_SWITCHES_FILE))?.root : undefined;
-    this.exclusions = finds
+    const exclusions = finds
       .filter(({ source, origin }) => source.kind === 'manifest' && !origin.inactive)
       .flatMap((manifest) =>
         stringsOf(field(readManifest(context, manifest.source), 'exclude')).map((filter) => ({ manifest, filter })),
       );
+    this.exclusionsOf = exclusions.length > 0 ? filterSearch(context, exclusions) : undefined;
   }
 
   /** By its own file, or by the global switches. */
@@ -42,15 +51,9 @@ export class Switches {
 
   exclusion({ source, origin }: Found, { kind }: Definition): Inactive | undefined {
     if (origin.inactive?.excluded) return origin.inactive;
-    if (this.exclusions.length === 0 || origin.tier === layout.TIERS.cliOnly) return undefined;
-    // AGENTS.md and GEMINI.md can be excluded only where they lie among rules.
-    if (source.kind === 'context' && [source.root, parentOf(source.root)].includes(parentOf(source.path)))
-      return undefined;
-    const exclusion = this.exclusions.find(
-      ({ manifest, filter }) =>
-        kindListedBy(manifest.source) === kind &&
-        (!manifest.source.plugin || manifest.source.plugin === source.plugin) &&
-        filterMatches(this.context, filter, itemPathOf(source)),
+    if (!this.exclusionsOf || !isExcludable(source, origin.tier)) return undefined;
+    const exclusion = this.exclusionsOf(itemPathOf(source)).find(({ manifest }) =>
+      governs(manifest.source, kind, source),
     );
     return (
       exclusion && { ...disabled(`${this.context.show(exclusion.manifest.source.path)} excludes it.`), excluded: true }

@@ -1,5 +1,5 @@
 // Edits that touch only the bytes they must: comments, order, indentation and line ends stay.
-import { insert, remove, replace, type TextEdit } from '../base/change';
+import { applyEdits, insert, remove, replace, type TextEdit } from '../base/change';
 import { indentAt, inLineEndsOf, type Span, spanAt, textIn, wholeLines } from '../base/span';
 import { type Entry, entryOf, type Node, spanOfEntry } from './node';
 
@@ -10,7 +10,7 @@ export const isRemark = (key: string): boolean => /^(?:\/\/|_|\$?comment)/.test(
 
 const indentUnit = (text: string): string => /^[ \t]+(?=["{[])/m.exec(text)?.[0] ?? '  ';
 
-const isOneLine = (text: string, span: Span): boolean => !textIn(text, span).includes('\n');
+export const isOneLine = (text: string, span: Span): boolean => !textIn(text, span).includes('\n');
 
 /** JSON text, or a value, laid out for a line that starts with `indent`. */
 function layOut(text: string, value: unknown, indent: string): string {
@@ -76,8 +76,16 @@ export function appendEntries(
   const lines = entries.map(([key, value]) => `\n${indent}${prefixOf(key)}${layOut(text, value, indent)}`).join(',');
   const end = text.slice(0, close).trimEnd().length;
   const closing = isOneLine(text, { start: end, end: close }) ? `\n${outer}` : '';
-  const addition = insert(end, inLineEndsOf(text, lines + closing));
-  return last && !commaAfter(text, last.end) ? [insert(last.end, ','), addition] : [addition];
+  const hasTrailingComma = last && commaAfter(text, last.end);
+  const addition = insert(end, inLineEndsOf(text, lines + (hasTrailingComma ? ',' : '') + closing));
+  return last && !hasTrailingComma ? [insert(last.end, ','), addition] : [addition];
+}
+
+export function prependEntry(text: string, object: Node, key: string, value: boolean): TextEdit[] {
+  const start = object.entries[0]?.keySpan.start;
+  if (start === undefined) return appendEntries(text, object, [[key, value]]);
+  const gap = isOneLine(text, { ...object.span, end: start }) ? ' ' : `\n${indentAt(text, start)}`;
+  return [insert(start, inLineEndsOf(text, `${JSON.stringify(key)}: ${value},${gap}`))];
 }
 
 export const appendItems = (text: string, array: Node, items: readonly unknown[]): TextEdit[] =>
@@ -98,14 +106,27 @@ export function removeWithLine(text: string, span: Span): TextEdit {
   return remove(around.trim() ? span : lines);
 }
 
-export function removeEntry(text: string, object: Node, entry: Entry): TextEdit[] {
-  const span = spanOfEntry(entry);
-  const own = commaAfter(text, span.end);
-  if (own?.start === span.end)
-    return [removeWithLine(text, { ...span, end: own.end + (text[own.end] === ' ' ? 1 : 0) })];
-  const previous = object.entries[object.entries.indexOf(entry) - 1];
-  const comma = own ?? (previous && commaAfter(text, spanOfEntry(previous).end));
-  if (comma && !own && !text.slice(comma.end, span.start).trim())
-    return [remove({ start: comma.start, end: span.end })];
-  return [removeWithLine(text, span), ...(comma ? [remove(comma)] : [])];
+/** Takes entries out of an object, or items out of a list, by their index. It undoes an append to the byte. */
+export function removeMembers(text: string, parent: Node, isRemoved: (at: number) => boolean): TextEdit[] {
+  const members = membersOf(parent);
+  const lastKept = members.findLastIndex((_, at) => !isRemoved(at));
+  const edits = members.flatMap((span, at) => {
+    if (!isRemoved(at)) return [];
+    const comma = commaAfter(text, span.end);
+    const isBeside = comma?.start === span.end;
+    const own = { ...span, end: isBeside ? comma.end : span.end };
+    const alone = removeWithLine(text, own);
+    const [before, after] = [Number(text[own.start - 1] === ' '), Number(text[own.end] === ' ')];
+    const withBlank = at < lastKept ? { ...own, end: own.end + after } : { ...own, start: own.start - before };
+    return [alone.span.end > own.end ? alone : remove(withBlank), ...(comma && !isBeside ? [remove(comma)] : [])];
+  });
+  const [last, newLast] = [members.at(-1), members[lastKept]];
+  const spareComma = last && newLast && !commaAfter(text, last.end) && commaAfter(text, newLast.end);
+  if (newLast) return spareComma ? [...edits, remove(spareComma)] : edits;
+  const inside = { start: parent.span.start + 1, end: parent.span.end - 1 };
+  const left = applyEdits(text.slice(0, inside.end), edits).slice(inside.start);
+  return left.trim() ? edits : [remove(inside)];
 }
+
+export const removeEntry = (text: string, object: Node, entry: Entry): TextEdit[] =>
+  removeMembers(text, object, (at) => object.entries[at] === entry);

@@ -1,19 +1,17 @@
 import { nameOf } from '../base/paths';
 import { redactProse } from '../base/redact';
 import { formatNumber } from '../base/words';
+import type { Context } from '../model/context';
 import { BYTES_PER_TOKEN } from '../platform/limits';
 import type { BudgetPicture } from '../protocol/views';
-import { adviceOn, type Budget } from '../resolve/budgets';
+import { adviceOn, type Budget, percentOf } from '../resolve/budgets';
 import { idOf, type Snapshot } from './snapshot';
-
-/** Rounded up, so that a budget in use never reads 0% and one that is passed never 100%. */
-export const percentOf = ({ used, limit }: Budget): number => Math.ceil((100 * used) / limit);
 
 export const describeUsage = (budget: Budget): string =>
   `${formatNumber(budget.used)} of ${formatNumber(budget.limit)} tokens (${percentOf(budget)}%)`;
 
-export const describeOverflow = (budget: Budget): string =>
-  `Antigravity leaves out ${formatNumber(budget.leftOut.length)} of ${formatNumber(budget.shares.length)}. ${adviceOn(budget)}`;
+export const describeOverflow = (budget: Budget, context: Context): string =>
+  `Antigravity leaves out ${formatNumber(budget.leftOut.length)} of ${formatNumber(budget.shares.length)}. ${adviceOn(budget, context)}`;
 
 export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => ({
   method: `Antigravity counts one token for every ${BYTES_PER_TOKEN} bytes of UTF-8. Its built-in skills and MCP tools take a share that is not shown.`,
@@ -24,7 +22,10 @@ export const budgetPicture = (snapshots: readonly Snapshot[]): BudgetPicture => 
       return {
         title: snapshots.length > 1 ? `${nameOf(folder)}: ${title}` : title,
         usage: describeUsage(budget),
-        note: used > limit ? describeOverflow(budget) : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
+        note:
+          used > limit
+            ? describeOverflow(budget, configuration.context)
+            : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
         limit,
         used,
         parts: shares.map(({ item, tokens }) => ({

@@ -18,6 +18,9 @@ const PROBLEMS_IN_TOOLTIP = 5;
 
 export const labelOf = ({ name }: Item): string => label(redactProse(name));
 
+export const titleOf = (item: Item): string =>
+  `${labelOf(item)}: ${item.scope} ${KINDS[item.kind].one}, ${statusWordOf(item)}`;
+
 export const detailOf = ({ detail }: Item, length = 120): string | undefined =>
   detail && oneLine(redactValue(detail), length);
 
@@ -72,7 +75,7 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
     reason,
     item.overBudget &&
       budget &&
-      `Its budget is full, so the model gets only its ${item.kind === 'rule' ? 'path' : 'name'}. ${adviceOn(budget)}`,
+      `Its budget is full, so the model gets only its ${item.kind === 'rule' ? 'path' : 'name'}. ${adviceOn(budget, context)}`,
     ...problems.slice(0, PROBLEMS_IN_TOOLTIP).map(({ severity, message }) => `${capitalize(severity)}: ${message}`),
     unlisted > 0 && `The Problems panel has ${formatNumber(unlisted)} more.`,
     description && !isPrivate(context, item.source, item.path) && oneLine(redactProse(description), 400),
@@ -85,7 +88,7 @@ export function itemTooltip(snapshot: Snapshot, item: Item, now = new Date()): T
     dotted(context.show(item.path), detailOf(item, 400)),
   ];
   return {
-    title: `${labelOf(item)}: ${item.scope} ${KINDS[item.kind].one}, ${statusWordOf(item)}`,
+    title: titleOf(item),
     paragraphs: paragraphs.flatMap((paragraph) => paragraph || []),
   };
 }

@@ -8,9 +8,8 @@ import type { Finding } from '../checks/check';
 import { type ItemKind, KINDS } from '../platform/kinds';
 import type { MigrationState } from '../protocol/tools';
 import { type EditorLocation, type Row, VIEW_KINDS } from '../protocol/views';
-import { adviceOn, OVER_BUDGET } from '../resolve/budgets';
+import { adviceOn, OVER_BUDGET, percentOf } from '../resolve/budgets';
 import { causeOf, type Item } from '../resolve/precedence';
-import { percentOf } from './budget';
 import { type CauseGroup, causeGroupsOf, describeCause, hasAutomaticFix, sharedChoicesOf } from './causes';
 import { ICONS } from './icons';
 import { dotted, itemRow, labelOf } from './item-row';
@@ -102,7 +101,7 @@ const overBudgetRows = (snapshot: Snapshot): Row[] =>
       label: describeCause(budget.leftOut.length, nounFor(budget.leftOut.map(({ item }) => item)), OVER_BUDGET),
       description: 'Show…',
       icon: ICONS.overBudget,
-      tooltip: adviceOn(budget),
+      tooltip: adviceOn(budget, snapshot.configuration.context),
       click: { command: 'showBudget' },
     }));
 

@@ -52,8 +52,9 @@ function itemsIn(snapshot: Snapshot, { kind, onlyProblems, hasFailed }: RowsQuer
 /** By the name of their group. Those under the empty name have none. */
 function grouped(snapshot: Snapshot, items: readonly Item[]): Map<string, Item[]> {
   const here = items.filter((item) => !isForElsewhere(item));
-  const packs = groupBy(here.length > MOST_UNGROUPED ? here : [], (item) =>
-    packOf(snapshot.configuration.context, item),
+  const packs = groupBy(
+    here.length > MOST_UNGROUPED ? here : [],
+    (item) => packOf(snapshot.configuration.context, item).name,
   );
   const groups = new Map<string, Item[]>(packs.size > 1 ? packs : [['', here]]);
   return here.length < items.length ? groups.set(ELSEWHERE, items.filter(isForElsewhere)) : groups;

@@ -33,7 +33,7 @@ function budgetCheck(name: BudgetName, bad: Example, good: Example): ProjectChec
       const { item } = shares.find((share) => share.item.scope === 'workspace') ?? largest;
       report(
         item,
-        `The ${budget.holds} come to ${formatNumber(used)} tokens, over their budget of ${formatNumber(tokens)}. So Antigravity leaves out ${formatNumber(leftOut.length)} of ${formatNumber(shares.length)}: ${namesLeftOut(budget, context)}. ${adviceOn(budget)}`,
+        `The ${budget.holds} come to ${formatNumber(used)} tokens, over their budget of ${formatNumber(tokens)}. So Antigravity leaves out ${formatNumber(leftOut.length)} of ${formatNumber(shares.length)}: ${namesLeftOut(budget, context)}. ${adviceOn(budget, context)}`,
         {
           related: leftOut.slice(0, CAPACITY.findingsPerCheckAndFile).map((share) => ({
             path: share.item.path,

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/memo';
 import { redactProse, redactValue } from '../../base/redact';
 import { count, formatNumber } from '../../base/words';
+import type { Context } from '../../model/context';
 import { KINDS } from '../../platform/kinds';
 import { SURFACES } from '../../platform/layout';
 import { describeUse, type RuleUse } from '../../resolve/applies';
@@ -80,7 +81,7 @@ const SHARES_SHOWN = 5;
 const bar = (tokens: number, limit: number): string =>
   '█'.repeat(Math.min(BAR_WIDTH, Math.ceil((tokens / limit) * BAR_WIDTH))).padEnd(BAR_WIDTH, '░');
 
-function printBudget(budget: Budget): void {
+function printBudget(budget: Budget, context: Context): void {
   const { title, used, limit, shares } = budget;
   const rest = shares.slice(SHARES_SHOWN);
   const rows = shares.slice(0, SHARES_SHOWN).map(({ item, tokens }) => ({ name: redactProse(item.name), tokens }));
@@ -91,7 +92,7 @@ function printBudget(budget: Budget): void {
       [colors.bold, `Budget: ${title}\n`],
       [used > limit ? colors.red : colors.green, `   ${bar(used, limit)}`],
       ` ${describeUsage(budget)}`,
-      used > limit ? `\n   ${describeOverflow(budget)}` : '',
+      used > limit ? `\n   ${describeOverflow(budget, context)}` : '',
     ],
     rows.map(({ name, tokens }) => ({
       label: [[colors.dim, bar(tokens, limit)], ` ${formatNumber(tokens).padStart(7)}  ${name}`],
@@ -107,7 +108,7 @@ export function printConfiguration({ items, budgets, context }: Configuration): 
       [[colors.bold, KINDS[kind].title], ` (${formatNumber(active(same))} of ${formatNumber(same.length)} active)`],
       branchesOf(same),
     );
-  budgets.filter(({ used }) => used > 0).forEach(printBudget);
+  budgets.filter(({ used }) => used > 0).forEach((budget) => printBudget(budget, context));
   const { surface, version } = context.build();
   print(
     `In ${SURFACES[surface]} ${version}: ${count(active(items), 'item')} active, ${describeLosses(items) || '0 dropped'}.`,

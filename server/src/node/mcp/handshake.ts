@@ -2,8 +2,9 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { version } from '../../../../package.json';
 import { quote } from '../../base/words';
+import type { ListedTool } from '../../model/mcp-tools';
 import { PROTOCOLS } from '../../platform/mcp';
-import { type ListedTool, ProbeFailure } from '../../probe/result';
+import { ProbeFailure } from '../../probe/result';
 
 type Fields = Record<string, unknown>;
 
@@ -36,9 +37,13 @@ export class Handshake {
     do {
       const page = await this.ask('tools/list', { cursor, ...(discovered && { _meta: NEWEST_META }) });
       const listed = Array.isArray(page.tools) ? (page.tools as (Fields | null)[]) : [];
-      for (const { name, description } of listed.filter((tool) => tool !== null))
+      for (const { name, description, inputSchema } of listed.filter((tool) => tool !== null))
         if (typeof name === 'string')
-          tools.push({ name, description: typeof description === 'string' ? description : '' });
+          tools.push({
+            name,
+            description: typeof description === 'string' ? description : '',
+            parameters: inputSchema,
+          });
       cursor = page.nextCursor;
     } while (cursor && !signal.aborted);
     return tools;

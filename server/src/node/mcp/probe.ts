@@ -3,13 +3,15 @@ import { redactProse } from '../../base/redact';
 import { clip, count } from '../../base/words';
 import type { Context } from '../../model/context';
 import type { Server } from '../../model/mcp';
+import type { ListedTool } from '../../model/mcp-tools';
 import type { Steps } from '../../model/steps';
 import { DEFAULT_CONNECT_SECONDS } from '../../platform/mcp';
-import { type Launch, launchOf, serverOf } from '../../probe/launch';
+import { type Launch, launchOf } from '../../probe/launch';
 import { type Mask, maskOf } from '../../probe/mask';
 import { compareTools, failedProbe, ProbeFailure, type ProbeResult } from '../../probe/result';
 import type { Project } from '../../project/project';
 import type { Item } from '../../resolve/precedence';
+import { costOfTools, serverOf } from '../../resolve/servers';
 import { field } from '../../syntax/node';
 import { processRunner } from '../process-runner';
 import { type Connection, TimeIsUp, within } from './connection';
@@ -23,6 +25,8 @@ export interface ProbeOptions {
   readonly timeoutSeconds?: number;
   /** The values that a plugin asks its user for. */
   readonly variables?: Readonly<Record<string, string>>;
+  /** Gets the tools with their whole descriptions and parameters, for the budget. Only their names are masked. */
+  readonly onListed?: (tools: readonly ListedTool[]) => void;
 }
 
 const DEFAULT_SECONDS = 30;
@@ -65,9 +69,10 @@ async function probe(
     connection = 'url' in launch ? httpConnection(launch) : stdioConnection(launch);
     handshake = new Handshake(connection.transport);
     const listed = await within(seconds * 1000, signal, handshake.listTools.bind(handshake));
-    const compared = compareTools(node, listed, mask);
+    options.onListed?.(listed.map((tool) => ({ ...tool, name: mask.prose(tool.name) })));
+    const compared = compareTools(item.name, node, listed, mask);
     const hidden = compared.tools.filter((tool) => tool.hiddenBy).length;
-    const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}.`;
+    const message = `Connected: ${count(listed.length, 'tool')}${hidden > 0 ? `, ${hidden} hidden from the agent` : ''}. They take ${count(costOfTools(compared.tools).tokens, 'token')} of the budget.`;
     return { name: redactProse(item.name), path: item.path, outcome: 'connected', message, ...compared };
   } catch (error) {
     let failure;
