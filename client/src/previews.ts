@@ -17,6 +17,7 @@ export const writeLabelOf = ({ files: { length } }: Preview): string =>
 /** It holds the latest preview. `agylens.writePreview` writes that, once. */
 export class Previews {
   private pending: Pending | undefined;
+  private latest: string | undefined;
 
   constructor(private readonly host: Host) {
     host.command('writePreview', (digest?: unknown) => this.write(digest));
@@ -26,6 +27,7 @@ export class Previews {
 
   async show(pending: Pending, question: string): Promise<void> {
     this.pending = pending;
+    this.latest = pending.digest;
     await this.draw(pending);
     void vscode.window
       .showInformationMessage(question, writeLabelOf(pending))
@@ -48,7 +50,9 @@ export class Previews {
   /** A lens or a notification can outlive its preview, and so names it by `digest`. */
   private async write(digest: unknown): Promise<void> {
     const { pending } = this;
-    if (!pending || (typeof digest === 'string' && digest !== pending.digest)) return;
+    if (typeof digest === 'string' && digest !== this.latest)
+      throw new Error('A later preview has replaced that one, so nothing was written. Preview it again.');
+    if (!pending) return;
     this.pending = undefined;
     try {
       await pending.write();

@@ -19,8 +19,8 @@ export function addStatusBar(host: Host): void {
     const { uri } = host.activeFile;
     const folder = uri && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString();
     const status = summary?.statuses.find((each) => each.uri === folder) ?? summary?.statuses[0];
-    dropped.text = `$(error) ${status?.dropped} dropped`;
-    if (status?.dropped) dropped.show();
+    dropped.text = `$(error) ${summary?.dropped} dropped`;
+    if (summary?.dropped) dropped.show();
     else dropped.hide();
     if (!status || Object.values(summary!.kinds).every(({ total }) => total === 0)) {
       item.hide();

@@ -18,6 +18,8 @@ export interface Fix {
   readonly change: () => Change;
   /** The keys whose values it changes, besides the one that holds the finding. */
   readonly fields?: readonly string[];
+  /** The author must add something afterwards, so it is not offered for many files at once. */
+  readonly needsMore?: boolean;
 }
 
 export interface Related {
@@ -41,6 +43,8 @@ export interface Finding {
   readonly related: readonly Related[];
   /** What Antigravity leaves out because of it. The sidebar's status comes from this, whatever the severity. */
   readonly drops?: 'file' | 'item';
+  /** The number of items that it is about, if not one. */
+  readonly amount?: number;
   /** With several targets: those that it hits. */
   readonly targets?: readonly string[];
 }
@@ -54,6 +58,7 @@ export interface Details {
   readonly migration?: MigrationCall;
   /** Where it can say more than the check's own. */
   readonly cause?: string;
+  readonly amount?: number;
   /** For a case that is not the check's usual one. Such a finding drops only what it says here. */
   readonly severity?: Severity;
   readonly drops?: Finding['drops'];

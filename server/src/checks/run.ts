@@ -34,6 +34,7 @@ function toFinding(check: Check, path: string, span: Span, message: string, more
     message,
     cause: details.cause ?? check.cause,
     migration: details.migration,
+    amount: details.amount,
     fixes: (details.fixes ?? []).flatMap((fix) => fix || []),
     related: details.related ?? [],
     drops: details.drops ?? (check.on !== 'project' && severity === check.severity ? check.drops : undefined),

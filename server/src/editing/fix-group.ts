@@ -2,6 +2,7 @@
 import { UserError } from '../base/errors';
 import { groupBy } from '../base/memo';
 import { isWithin } from '../base/paths';
+import { formatNumber } from '../base/words';
 import type { Finding } from '../checks/check';
 import { fixAll } from '../gate/fix-all';
 import { type Approved, Gate } from '../gate/gate';
@@ -32,5 +33,7 @@ export function fixGroup(project: Project, group: CauseGroup, chosen?: string): 
   const [refusal] = [...groupBy(refused, ({ reason }) => reason).keys()];
   if (fixed.length === 0)
     throw new UserError(refusal ?? 'Agylens cannot fix these together. Open each to see its fixes.');
-  return { change: gate.approve(), note: refusal && `Not all can be fixed. ${refusal}` };
+  const left = findings.length - fixed.length;
+  const note = `That leaves ${formatNumber(left)}. ${refusal ?? 'Only you can choose their fix: click the group again, or open each.'}`;
+  return { change: gate.approve(), note: left > 0 ? note : undefined };
 }

@@ -1,4 +1,5 @@
 // The one way by which the server changes files. Each change is saved as a whole, and can be undone as a whole.
+import { createHash } from 'node:crypto';
 import type { Connection } from 'vscode-languageserver';
 import { type Change, pathAfter, pathsWrittenBy } from '../base/change';
 import { UserError } from '../base/errors';
@@ -9,7 +10,7 @@ import { disk } from '../node/disk';
 import { writeChange } from '../node/write';
 import type { WriterStep } from '../node/writer/merge-edits';
 import { rewriteStep, type Undo, undoOf, writeUndo } from '../node/writer/undo';
-import { type Offer, OFFERED, type WriteNotice, WRITTEN } from '../protocol/changes';
+import { type ChangeSide, comparable, type Offer, OFFERED, type WriteNotice, WRITTEN } from '../protocol/changes';
 import { toDocument, withoutBom } from '../workspace/document';
 import { serve, UnsavedFiles } from './requests';
 import type { Session } from './session/session';
@@ -23,6 +24,8 @@ interface Entry {
   readonly title: string;
   readonly change: Planned;
   readonly undo: Undo;
+  /** The file in which the user asked for it. */
+  readonly origin?: string;
 }
 
 interface Telling {
@@ -51,7 +54,7 @@ export class Changes {
     private readonly session: Session,
     private readonly onWritten: (paths: string[]) => void,
   ) {
-    serve(connection, 'agylens/applied', ({ id, isUndone }) => (isUndone ? this.forget(id) : this.adopt(id)));
+    serve(connection, 'agylens/applied', ({ id, isUndone }) => (isUndone ? this.undoneByEditor(id) : this.adopt(id)));
     serve(connection, 'agylens/undo', ({ id }) => this.undo(id));
   }
 
@@ -63,24 +66,26 @@ export class Changes {
   }
 
   /** For a change that the editor gets as an edit. The extension watches for it to be applied, and saves it. */
-  offer(change: Planned, title: string): void {
+  offer(change: Planned, title: string, origin?: string): void {
     if (!this.session.isExtension) return;
-    const entry = this.entryOf(change, title);
+    const entry = { ...this.entryOf(change, title), origin };
     this.offered = [...this.offered, entry].slice(-MOST_REMEMBERED);
     const edited = change.differences().filter(({ before, after }) => before !== after);
     const moves = change.steps.flatMap((step) => (step.op === 'move' ? step : []));
-    const textAt = (path: string, text: string | undefined) =>
-      text === undefined ? [] : { uri: this.uriOf(path), text: withoutBom(text) };
+    const sideOf = (texts: [path: string, text: string | undefined][], moved: string[]): ChangeSide => {
+      const held = texts.flatMap(([path, text]) => (text === undefined ? [] : { uri: this.uriOf(path), text }));
+      return { texts: held, existing: [...held.map(({ uri }) => uri), ...moved.map((path) => this.uriOf(path))] };
+    };
     const offer: Offer = {
       id: entry.id,
-      before: {
-        texts: edited.flatMap(({ path, from = path, before }) => textAt(from, before)),
-        existing: moves.map(({ path }) => this.uriOf(path)),
-      },
-      after: {
-        texts: edited.flatMap(({ path, after }) => textAt(path, after)),
-        existing: moves.map(({ to }) => this.uriOf(to)),
-      },
+      before: sideOf(
+        edited.map(({ path, from = path, before }) => [from, before]),
+        moves.map(({ path }) => path),
+      ),
+      after: sideOf(
+        edited.map(({ path, after }) => [path, after]),
+        moves.map(({ to }) => to),
+      ),
     };
     void this.connection.sendNotification(OFFERED, offer);
   }
@@ -98,6 +103,11 @@ export class Changes {
     return null;
   }
 
+  private undoneByEditor(id: number): null {
+    this.announce({ digests: {}, undoes: id, gone: [] });
+    return this.forget(id);
+  }
+
   private forget(id: number): null {
     this.done = this.done.filter((entry) => entry.id !== id);
     return null;
@@ -107,8 +117,16 @@ export class Changes {
     const entry = this.done.findLast((each) => id === undefined || each.id === id);
     if (!entry) throw new UserError(id ? 'That change is undone already.' : 'Agylens has made no change to undo.');
     const { change, undo, title } = entry;
-    this.onDisk(change, undo.steps, () => writeUndo(undo, change.show));
-    this.announce({ message: `Undid: ${title}.`, uris: [], gone: this.goneBy(undo.steps) });
+    const refused = `Nothing was undone, so that no later work is lost.`;
+    const [unsaved] = this.unsavedAmong(this.pathsOf(undo.steps));
+    if (unsaved) throw new UserError(`${refused} ${change.show(unsaved)} has unsaved changes.`);
+    try {
+      this.onDisk(change, undo.steps, () => writeUndo(undo, change.show));
+    } catch (error) {
+      throw error instanceof UserError ? new UserError(`${refused} ${error.message}`) : error;
+    }
+    const digests = this.digestsOf(change.differences().map(({ path, from = path }) => from));
+    this.announce({ message: `Undid: ${title}.`, digests, undoes: entry.id, gone: this.goneBy(undo.steps) });
     return this.forget(entry.id);
   }
 
@@ -116,10 +134,27 @@ export class Changes {
     return { id: ++this.lastId, title, change, undo: undoOf(change.steps, disk) };
   }
 
+  private pathsOf(steps: readonly WriterStep[]): string[] {
+    return steps
+      .flatMap((step) => [step.path, ...pathsWrittenBy(step)])
+      .map((path) => this.session.files.realPath(path));
+  }
+
+  private unsavedAmong(paths: readonly string[]): string[] {
+    return this.session.buffers.unsavedPaths().filter((unsaved) => paths.some((path) => isWithin(path, unsaved)));
+  }
+
+  private digestsOf(paths: readonly string[]): WriteNotice['digests'] {
+    const digestOf = (text: string): string => createHash('sha256').update(comparable(text)).digest('hex');
+    const texts = paths.map((path) => [this.uriOf(path), disk.read(path)] as const);
+    return Object.fromEntries(
+      texts.flatMap(([uri, text]) => (typeof text === 'string' ? [[uri, digestOf(text)]] : [])),
+    );
+  }
+
   private onDisk({ show }: Planned, steps: readonly WriterStep[], write: () => void): void {
-    const { files, buffers } = this.session;
-    const touched = steps.flatMap((step) => [step.path, ...pathsWrittenBy(step)]).map((path) => files.realPath(path));
-    const held = buffers.unsavedPaths().filter((unsaved) => touched.some((path) => isWithin(path, unsaved)));
+    const touched = this.pathsOf(steps);
+    const held = this.unsavedAmong(touched);
     if (held[0]) {
       const uris = held.map((path) => this.session.uriOf(path));
       throw new UnsavedFiles(`${show(held[0])} has unsaved changes. Save it, then try again.`, uris);
@@ -133,14 +168,17 @@ export class Changes {
   }
 
   private remember(entry: Entry, { notes = [], isQuiet }: Telling, gone = this.goneBy(entry.change.steps)): void {
-    const { id, title, change } = entry;
-    if (change.steps.length === 0) return this.announce({ message: notes.join(' '), uris: [], gone });
+    const { id, title, change, origin } = entry;
+    if (change.steps.length === 0) return this.announce({ message: notes.join(' '), digests: {}, gone });
     this.done = [...this.done, entry].slice(-MOST_REMEMBERED);
     const paths = touchedBy(change.steps);
     const names = paths.length > MOST_NAMED ? count(paths.length, 'file') : joinWords(paths.map(change.show));
     const message = isQuiet && notes.length === 0 ? undefined : [`${title}: wrote ${names}.`, ...notes].join(' ');
-    const uris = [...paths, ...change.differences().map(({ path }) => path)].map((path) => this.uriOf(path));
-    this.announce({ id, message, uris, gone });
+    // In a new file, the undo key would delete what the user is looking at.
+    const changed = change
+      .differences()
+      .flatMap(({ path, before, from }) => ((before ?? from) === undefined ? [] : path));
+    this.announce({ id, message, digests: this.digestsOf([...changed, ...(origin ? [origin] : [])]), gone });
   }
 
   private goneBy(steps: readonly WriterStep[]): WriteNotice['gone'] {

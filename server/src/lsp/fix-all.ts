@@ -1,5 +1,6 @@
 // The fix for a group of the overview. Each step plans anew, so a client can never dictate what is written.
 import type { Connection } from 'vscode-languageserver';
+import { nameOf } from '../base/paths';
 import { count } from '../base/words';
 import { askFix, fixGroup } from '../editing/fix-group';
 import type { FixAllState } from '../protocol/changes';
@@ -22,7 +23,8 @@ export function serveFixAll(connection: Connection, session: Session, changes: C
 
   function plan(state: FixAllState) {
     const { project, group, chosen } = read(state);
-    return { title: `Fix "${group.title}"`, ...fixGroup(project, group, chosen) };
+    const where = session.projects.length > 1 ? ` in ${nameOf(project.context.folder)}` : '';
+    return { title: `Fix "${group.title}"${where}`, ...fixGroup(project, group, chosen) };
   }
 
   serve(connection, 'agylens/fixAll/next', (state) => nextPrompt(() => read(state)));

@@ -15,7 +15,7 @@ import { applyBudgets } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { discover, discoverFrom, distinct } from '../resolve/discover';
 import { Focus } from '../resolve/focus';
-import { type CheckedDefinition, decide, isExcluded } from '../resolve/precedence';
+import { type CheckedDefinition, decide, isExcluded, type Item, winnerOf } from '../resolve/precedence';
 import type { Discovery, Found, Search } from '../resolve/search';
 import { addServerCosts } from '../resolve/servers';
 import type { Bounds } from '../workspace/draft';
@@ -231,9 +231,12 @@ export class Project {
     return this.withOtherBuilds(applyPolicy(this.context, [...once.values()]), (other) => other.shared.value);
   });
 
-  private readonly excluded = computed(
-    () => new Set(this.configured.value.items.filter(isExcluded).map(({ path }) => path)),
-  );
+  /** Files that are out of use on purpose, so that their problems do not matter. */
+  private readonly excluded = computed(() => {
+    const isConverted = (item: Item): boolean => item.kind === 'workflow' && winnerOf(item)?.kind === 'skill';
+    const unused = this.configured.value.items.filter((item) => isExcluded(item) || isConverted(item));
+    return new Set(unused.map(({ path }) => path));
+  });
 
   private readonly inFiles = steadyList((): readonly Finding[] => {
     const excluded = this.excluded.value;

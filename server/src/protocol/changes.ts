@@ -14,9 +14,13 @@ export interface FixAllState {
   readonly answers: Answers;
 }
 
+/** An editor hides a byte order mark, and evens out line ends. */
+export const comparable = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
 /** What the editor holds on one side of a change. URIs are as that side has them. */
 export interface ChangeSide {
   readonly texts: readonly { readonly uri: string; readonly text: string }[];
+  /** On disk, as an editor keeps the text of a deleted file. */
   readonly existing: readonly string[];
 }
 
@@ -35,8 +39,10 @@ export interface WriteNotice {
   readonly id?: number;
   /** Absent where the result speaks for itself. */
   readonly message?: string;
-  /** The files that it changed, as they are named now. */
-  readonly uris: readonly string[];
+  /** The files that it changed, each with the SHA-256 of its `comparable` text now. */
+  readonly digests: Readonly<Record<string, string>>;
+  /** The change that it took back. */
+  readonly undoes?: number;
   /** What went from under the editor's tabs. Without `to` it is deleted. */
   readonly gone: readonly { readonly from: string; readonly to?: string }[];
 }

@@ -47,6 +47,7 @@ export interface Summary {
   readonly kinds: Readonly<Record<ViewKind, { readonly total: number; readonly title: string }>>;
   /** Errors and warnings. */
   readonly problems: number;
+  readonly dropped: number;
   /** One for each workspace folder. */
   readonly statuses: readonly FolderStatus[];
 }
@@ -56,7 +57,6 @@ export interface FolderStatus {
   readonly text: string;
   readonly tooltip: string;
   readonly isOverBudget: boolean;
-  readonly dropped: number;
   readonly target: TargetStatus;
 }
 

@@ -1,5 +1,5 @@
 // Findings grouped by their cause, as in "13 rules use Cursor's keys".
-import { groupBy, memoize } from '../base/memo';
+import { groupBy, memoize, sumOf } from '../base/memo';
 import { contains } from '../base/span';
 import { count } from '../base/words';
 import { automaticFixes, type Finding } from '../checks/check';
@@ -50,7 +50,7 @@ export const causeGroupsOf = memoize(({ configuration, findings }: Snapshot): Ca
     const { finding, noun } = all[0];
     const { check, cause, severity } = finding;
     const subjects = [...groupBy(all, (each) => each.item ?? each.finding.path).values()].map(([first]) => first);
-    const title = describeCause(subjects.length, noun, cause);
+    const title = describeCause(sumOf(subjects.map((each) => each.finding.amount ?? 1)), noun, cause);
     return { id, title, check, cause, severity, subjects, findings: all.map((each) => each.finding) };
   });
   const rankOf = ({ severity }: CauseGroup): number => SEVERITIES.indexOf(severity);
@@ -64,4 +64,4 @@ export const hasAutomaticFix = ({ findings }: CauseGroup): boolean =>
 export const sharedChoicesOf = ({ findings }: CauseGroup): string[] =>
   (findings[0]?.fixes ?? [])
     .map(({ title }) => title)
-    .filter((title) => findings.every(({ fixes }) => fixes.some((fix) => fix.title === title)));
+    .filter((title) => findings.every(({ fixes }) => fixes.some((fix) => fix.title === title && !fix.needsMore)));

@@ -64,7 +64,7 @@ function groupRow(group: CauseGroup, locate: Locate): Row {
     tooltip: first?.finding.message,
     click: only && opening(only.finding, locate),
     ...remedy,
-    description: dotted(remedy.description, only && nameOfSubject(only)),
+    description: dotted(remedy.description, only && (only.finding.amount ?? 1) === 1 && nameOfSubject(only)),
   };
 }
 
@@ -116,7 +116,8 @@ function closingRows(snapshot: Snapshot, notes: readonly CauseGroup[]): Row[] {
     ...more,
   });
   const rows = [
-    notes.length > 0 && row('notes', { label: count(notes.length, 'note'), icon: ICONS.info, group: 'collapsed' }),
+    notes.length > 0 &&
+      row('notes', { label: 'Notes', description: count(notes.length, 'kind'), icon: ICONS.info, group: 'collapsed' }),
     row('budgets', {
       label: 'Context',
       description: budgets

@@ -24,8 +24,7 @@ export function describeItems(snapshots: readonly Snapshot[], items: readonly It
     snapshots.some((snapshot) => problemsOf(snapshot, item).some(({ severity }) => severity === 'error'));
   const { length: withErrors } = active.filter(hasError);
   const parts = [
-    `${formatNumber(active.length)} active`,
-    withErrors > 0 && `${formatNumber(withErrors)} with errors`,
+    `${formatNumber(active.length)} active${withErrors > 0 ? ` (${formatNumber(withErrors)} with errors)` : ''}`,
     describeLosses(items),
   ];
   return parts.filter(Boolean).join(', ');
@@ -49,6 +48,8 @@ export function countsOf(snapshots: readonly Snapshot[]): Summary['kinds'] {
   return Object.fromEntries(counts) as Summary['kinds'];
 }
 
+export const droppedIn = (snapshots: readonly Snapshot[]): number => distinctItems(snapshots).filter(isDropped).length;
+
 export function problemsIn(snapshots: readonly Snapshot[]): number {
   const all = snapshots.flatMap(({ findings }) => findings.filter(isProblem));
   return snapshots.length === 1
@@ -58,11 +59,9 @@ export function problemsIn(snapshots: readonly Snapshot[]): number {
 
 export function statusOf({ project, configuration }: Snapshot): Omit<FolderStatus, 'uri'> {
   const { items, budgets } = configuration;
-  const dropped = items.filter(isDropped).length;
   const overBudget = items.filter((item) => item.overBudget);
   return {
     text: dotted(`${Math.max(...budgets.map(percentOf))}%`, describeLosses(overBudget)),
-    dropped,
     tooltip: ['Agylens: context budgets', ...budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`)].join(
       '\n',
     ),

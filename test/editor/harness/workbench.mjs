@@ -101,7 +101,9 @@ export class Workbench {
   }
 
   quickPickRow(label) {
-    const name = this.page.locator('.label-name').getByText(label, { exact: true });
+    // Not by `getByText`, which would also take a part that the search has highlighted.
+    const whole = new RegExp(`^\\s*${label.replace(/\W/g, '\\$&')}$`);
+    const name = this.page.locator('.label-name', { hasText: whole });
     return this.page.locator('.quick-input-list .monaco-list-row:visible', { has: name }).first();
   }
 

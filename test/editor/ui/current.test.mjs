@@ -32,7 +32,12 @@ function twoBranches(sandbox) {
   git(sandbox, 'switch', 'main');
 }
 
-const withBranches = (more) => useEditor({ sample: false, files: { 'src/a.js': '' }, prepare: twoBranches, ...more });
+function withBranches(more) {
+  const editor = useEditor({ sample: false, files: { 'src/a.js': '' }, prepare: twoBranches, ...more });
+  // Until the editor has made its one search for files that wake extensions.
+  before(() => editor.page.waitForTimeout(4000));
+  return editor;
+}
 const hasErrors = ({ workbench }, errors) => until(async () => (await workbench.problemCounts())[0] === errors);
 
 describe('a project with no agent files', () => {

@@ -29,7 +29,7 @@ describe('the sidebar on a laptop', () => {
       '1 MCP server has a mistyped field',
       'Skills: 41 active',
       'Rules: 0 active, 13 dropped',
-      'Workflows: 21 active, 7 with errors',
+      'Workflows: 21 active (7 with errors)',
       'MCP Servers: 0 active, 1 dropped',
       'Agents: 11 active',
       'No hooks, plugins or sidecars',

@@ -11,13 +11,13 @@ const LONG = '.agents/rules/long.md';
 const SETTINGS = '.agylens.json';
 const FILES = {
   [SKILL]: skill(),
-  [CALLER]: workflow('Run /tidy and then /ship.'),
+  [CALLER]: workflow('Run /tidy and then /ship. '),
   [SHIP]: workflow(),
   [LONG]: rule(undefined, ['One', 'Two', 'Three'].map((title) => `# ${title}\n\n${prose(5000)}`).join('\n')),
 };
 
 describe('a change that spans files', () => {
-  const editor = useEditor({ sample: false, files: FILES });
+  const editor = useEditor({ sample: false, files: FILES, settings: { 'files.trimTrailingWhitespace': true } });
   const read = (file) => editor.sandbox.has(file) && editor.sandbox.read(file);
   const isAsAtFirst = () => Object.entries(FILES).every(([file, text]) => read(file) === text);
   const allSaved = () => editor.page.locator('.tab.dirty').first().waitFor({ state: 'hidden' });
@@ -52,6 +52,21 @@ describe('a change that spans files', () => {
     await editor.page.locator('.monaco-editor[data-uri$="tidy/SKILL.md"]').getByText('tidy').waitFor();
   });
 
+  it('undoes what was typed and saved since, and then the rename', async () => {
+    const { page } = editor;
+    await rename(SKILL, 'sort');
+    await editor.workbench.notification('wrote').waitFor();
+    await page.locator('.monaco-editor[data-uri$="sort/SKILL.md"] .view-lines').click();
+    await page.keyboard.type('1');
+    await page.keyboard.press('Control+S');
+    await until(() => read('.agents/skills/sort/SKILL.md').includes('1'));
+    for (let press = 0; press < 2; press++) {
+      await page.keyboard.press('Control+Z');
+      await page.waitForTimeout(400);
+    }
+    await until(isAsAtFirst);
+  });
+
   it('brings a renamed workflow back with its callers', async () => {
     await rename(SHIP, 'release');
     await until(() => read(CALLER).includes('/release'));
@@ -61,10 +76,23 @@ describe('a change that spans files', () => {
 
   for (const [how, undo] of Object.entries({
     key: () => pressUndoIn('long.md'),
+    'key, held down': async () => {
+      await pressUndoIn('long.md');
+      for (let press = 0; press < 4; press++) {
+        await editor.page.waitForTimeout(400);
+        await editor.page.keyboard.press('Control+Z');
+      }
+      await editor.page.waitForTimeout(1000);
+      await allSaved();
+    },
     'editor’s own command': async () => {
       await editor.workbench.notification('wrote').waitFor();
       await editor.workbench.openFile(LONG);
       await editor.workbench.runCommand('Undo');
+      await editor.page
+        .getByRole('dialog')
+        .getByRole('button', { name: /Undo in \d Files/ })
+        .click();
     },
   }))
     it(`leaves the whole rule on disk when a split is undone by the ${how}`, async () => {

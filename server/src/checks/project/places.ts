@@ -163,10 +163,13 @@ const deprecated = projectCheck({
   good: { '.agents/skills/ship/SKILL.md': WORKFLOW.replace('---\n', '---\nname: ship\n') },
   run({ items, context }, report) {
     const workflows = items.filter(({ kind, status }) => kind === 'workflow' && status === 'active');
-    for (const item of firstOfEach(workflows, ({ scope }) => scope)) {
+    for (const [item, ...others] of groupBy(workflows, ({ scope }) => scope).values()) {
       const migration = workflowMigrationOf(context, item.source);
       const step = context.steps.migrate(migration, context.show);
-      report(item, `Workflows still run, but they are deprecated. To turn them into skills, ${step}.`, { migration });
+      report(item, `Workflows still run, but they are deprecated. To turn them into skills, ${step}.`, {
+        migration,
+        amount: others.length + 1,
+      });
     }
   },
 });

@@ -3,7 +3,7 @@ import { replace, type TextEdit } from '../../base/change';
 import { nameOf } from '../../base/paths';
 import { spanAt } from '../../base/span';
 import { joinWords, quote } from '../../base/words';
-import { globsEntryOf, triggerOf } from '../../model/fields';
+import { globsEntryOf, textField, triggerOf } from '../../model/fields';
 import type { MarkdownFile } from '../../model/file';
 import { foreignRuleIn, triggerMeantBy } from '../../model/foreign-rule';
 import { FOREIGN_RULE_KEYS, WHEN_KEYS } from '../../other-hosts/rules';
@@ -23,7 +23,11 @@ const rule = (fields: string): string => `---\n${fields}\n---\nIndent with tabs.
 const ALL_TRIGGERS = joinWords(TRIGGER_NAMES, 'or');
 
 const triggerChoices = (file: Rule): Fix[] =>
-  TRIGGER_NAMES.map((trigger) => fieldFix(file, 'choice', `Set "trigger: ${trigger}"`, { trigger }));
+  TRIGGER_NAMES.map((trigger) => ({
+    ...fieldFix(file, 'choice', `Set "trigger: ${trigger}"`, { trigger }),
+    needsMore:
+      trigger === 'glob' ? !globsEntryOf(file) : trigger === 'model_decision' && !textField(file, 'description'),
+  }));
 
 const hasTrigger = (file: Rule): boolean => isSet(field(file.fields, 'trigger'));
 

@@ -1,14 +1,17 @@
 import { type Connection, type DocumentSymbol, LSPErrorCodes, ResponseError, SymbolKind } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
+import { isWithin, nameOf } from '../../base/paths';
 import { type Lines, spanAt } from '../../base/span';
-import { quoteName } from '../../base/words';
+import { joinWords, quoteName } from '../../base/words';
 import { lensesOf } from '../../editing/lens';
 import { definitionsAt, linksIn } from '../../editing/links';
 import { referencesAt } from '../../editing/references';
 import { renamableAt, rename } from '../../editing/rename';
 import { type Outline, outlineOf } from '../../editing/symbols';
+import { References } from '../../references';
 import type { FileSpan } from '../../references/reference';
 import { Changes } from '../changes';
+import { warn } from '../requests';
 import type { Recompute } from '../session/recompute';
 import type { Session } from '../session/session';
 import { runLenses } from './client-commands';
@@ -73,6 +76,15 @@ export function serveNavigation(connection: Connection, session: Session, scans:
     if (!item) return null;
     try {
       const change = rename(at.project, item, params.newName);
+      const others = item.scope === 'global' ? session.folders.filter((project) => project !== at.project) : [];
+      const calling = others.filter((project) =>
+        new References(project).callsOf(project, item).some(({ path }) => isWithin(project.context.folder, path)),
+      );
+      if (calling.length > 0)
+        warn(
+          connection,
+          `Calls of ${quoteName(item.name)} in ${joinWords(calling.map(({ context }) => nameOf(context.folder)))} keep the old name, as a rename covers one workspace folder.`,
+        );
       return handOver(session, changes, change, `Rename ${quoteName(item.name)}`, at.uri);
     } catch (error) {
       throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;

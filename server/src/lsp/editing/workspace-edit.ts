@@ -2,6 +2,7 @@
 import type { TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type { Change, Step } from '../../base/change';
 import { UserError } from '../../base/errors';
+import { nameOf } from '../../base/paths';
 import { Lines } from '../../base/span';
 import { isTextEdit } from '../../editing/actions';
 import { minimalEdits } from '../../editing/minimal-edits';
@@ -51,6 +52,10 @@ function textEdits(before: string, after: string): TextEdit[] {
 export function documentEditsOf(session: Session, differences: readonly FileDifference[]): TextDocumentEdit[] {
   return differences.flatMap(({ path, from = path, before, after }) => {
     if (before === undefined || after === undefined || before === after) return [];
+    if (!session.buffers.shows(from, before))
+      throw new UserError(
+        `${nameOf(from)} has changed on disk, and its tab has not. Open or close that tab, then try again.`,
+      );
     const textDocument = { uri: session.uriOf(session.inEditorTerms(from)), version: session.versionOf(from) };
     return { textDocument, edits: textEdits(before, after) };
   });
@@ -108,6 +113,6 @@ export function handOver(
 ): WorkspaceEdit {
   const edit = toWorkspaceEdit(session, change);
   const own = session.files.realPath(pathOf(uri) ?? '');
-  if (!editsOnly(own, change.steps)) changes.offer(change, title);
+  if (!editsOnly(own, change.steps)) changes.offer(change, title, own);
   return edit;
 }

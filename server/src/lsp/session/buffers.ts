@@ -1,4 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { comparable } from '../../protocol/changes';
 import { BOM, toDocument } from '../../workspace/document';
 import type { FileSystem } from '../../workspace/file-system';
 import { Files } from '../../workspace/files';
@@ -11,9 +12,7 @@ export interface EditorBuffer {
   readonly document: TextDocument;
 }
 
-/** An editor evens out mixed line ends when it opens a file. */
-const isSameText = (a: string, b: string): boolean =>
-  a === b || a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
+const isSameText = (a: string, b: string): boolean => a === b || comparable(a) === comparable(b);
 
 /**
  * The disk with the editor's unsaved text laid over it. A buffer without changes lays nothing, so that a file that
@@ -39,6 +38,11 @@ export class Buffers {
   at(path: string): EditorBuffer | undefined {
     const real = this.files.realPath(path);
     return this.byPath.get(path) ?? this.all().find((buffer) => buffer.real === real);
+  }
+
+  /** Whether an edit of `text` would land in the right places of the file's tab, if it has one. */
+  shows(path: string, text: string): boolean {
+    return isSameText(this.at(path)?.document.getText() ?? text, text);
   }
 
   unsavedPaths(): string[] {

@@ -3,7 +3,7 @@ import { messageOf } from '../../base/words';
 import { CHANGED } from '../../protocol/messages';
 import type { Summary } from '../../protocol/views';
 import { type Snapshot, snapshotOf } from '../../views/snapshot';
-import { countsOf, problemsIn, statusOf } from '../../views/summary';
+import { countsOf, droppedIn, problemsIn, statusOf } from '../../views/summary';
 import type { Publisher } from './publisher';
 import type { Session } from './session';
 import { inSlices, type Work } from './slices';
@@ -132,6 +132,7 @@ export class Recompute {
       state,
       kinds: countsOf(snapshots),
       problems: problemsIn(snapshots),
+      dropped: droppedIn(snapshots),
       statuses,
     } satisfies Summary);
   }
