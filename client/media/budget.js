@@ -1,26 +1,20 @@
-/* global acquireVsCodeApi, document, window */
+/* global document, window */
 // Draws a `BudgetPicture` (server/src/protocol/views.ts).
-const editor = acquireVsCodeApi();
+import { colorAt, editor, element, LISTED, numbers, opens, totalOf } from './page.js';
+import { drawPruning } from './prune.js';
 
-/** The rest are folded away, and share one muted colour. */
-const LISTED = 6;
-const numbers = new Intl.NumberFormat('en-US');
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-const colorAt = (at) => (at < LISTED ? `color-${at}` : `color-rest-${at % 2}`);
-const opens = ({ id }) => ({ type: 'button', onclick: () => editor.postMessage({ open: id }) });
-
-function drawBar({ parts, used, limit }) {
+function drawBar({ parts: items, packs, used, limit }) {
+  const parts = packs?.map(({ name, parts }) => ({ label: name, tokens: totalOf(parts) })) ?? items;
   const share = (tokens) => `${(100 * tokens) / Math.max(used, limit)}%`;
   const segments = parts.map((part, at) => {
     const title = `${part.label}: ${numbers.format(part.tokens)} tokens`;
     // The list below is the way by keyboard, so these add no second set of stops.
-    const segment = element('button', { ...opens(part), className: `segment ${colorAt(at)}`, title, tabIndex: -1 });
+    const segment = element('button', {
+      ...(part.id && opens(part)),
+      className: `segment ${colorAt(at)}`,
+      title,
+      tabIndex: -1,
+    });
     segment.style.width = share(part.tokens);
     return segment;
   });
@@ -44,30 +38,40 @@ const drawPart = (part, at) =>
     ),
   );
 
-function drawBudget(bar, at) {
-  const rows = bar.parts.map(drawPart);
-  const rest = bar.parts.slice(LISTED);
-  const restTokens = numbers.format(rest.reduce((sum, { tokens }) => sum + tokens, 0));
+function drawParts({ parts }, at) {
+  const rows = parts.map(drawPart);
+  const rest = parts.slice(LISTED);
   const more = element(
     'details',
     { id: `rest-${at}`, open: !!document.getElementById(`rest-${at}`)?.open },
-    element('summary', { id: `more-${at}` }, `${numbers.format(rest.length)} more, with ${restTokens} tokens`),
+    element(
+      'summary',
+      { id: `more-${at}` },
+      `${numbers.format(rest.length)} more, with ${numbers.format(totalOf(rest))} tokens`,
+    ),
     element('ol', {}, ...rows.slice(LISTED)),
   );
-  return element(
+  return [element('ol', {}, ...rows.slice(0, LISTED)), rest.length > 0 ? more : ''];
+}
+
+const drawBudget = (bar, at, picture, redraw) =>
+  element(
     'section',
     { className: bar.used > bar.limit ? 'over' : '' },
     element('h2', {}, bar.title, ' ', element('span', { className: 'usage' }, bar.usage)),
     element('p', { className: 'note' }, bar.note),
     drawBar(bar),
-    element('ol', {}, ...rows.slice(0, LISTED)),
-    rest.length > 0 ? more : '',
+    ...(bar.packs?.length ? drawPruning(bar, at, picture, redraw) : drawParts(bar, at)),
   );
+
+function draw(picture) {
+  const { id, selectionStart, selectionEnd } = document.activeElement ?? {};
+  const sections = picture.bars.map((bar, at) => drawBudget(bar, at, picture, () => draw(picture)));
+  document.querySelector('main').replaceChildren(element('p', { className: 'note' }, picture.method), ...sections);
+  const focused = id && document.getElementById(id);
+  if (focused) focused.focus({ preventScroll: true });
+  if (focused?.type === 'search') focused.setSelectionRange(selectionStart, selectionEnd);
 }
 
-window.addEventListener('message', ({ data: { method, bars } }) => {
-  const focused = document.activeElement?.id;
-  document.querySelector('main').replaceChildren(element('p', { className: 'note' }, method), ...bars.map(drawBudget));
-  if (focused) document.getElementById(focused)?.focus();
-});
+window.addEventListener('message', ({ data }) => draw(data));
 editor.postMessage({});

@@ -9,9 +9,11 @@ import { addMigration } from './features/migration';
 import { addOverview } from './features/overview';
 import { addProbe } from './features/probe';
 import { addStatusBar } from './features/status-bar';
+import { addSwitches } from './features/switches';
 import { addTargetPick } from './features/target';
 import { addUndo } from './features/undo';
 import { addWholeEdits } from './features/whole-edits';
+import { addWhy } from './features/why';
 import { addWizard } from './features/wizard';
 import { Host } from './host';
 
@@ -22,6 +24,8 @@ const FEATURES = [
   addStatusBar,
   addTargetPick,
   addBudget,
+  addSwitches,
+  addWhy,
   addWizard,
   addWholeEdits,
   addUndo,

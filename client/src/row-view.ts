@@ -3,6 +3,7 @@ import type { Row } from '../../server/src/protocol/views';
 import type { Host } from './host';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 
 /** Draws rows from the server. The editor asks for them only while the view or group is on screen. */
 export class RowView implements vscode.TreeDataProvider<Row> {
@@ -15,7 +16,9 @@ export class RowView implements vscode.TreeDataProvider<Row> {
     name: string,
     private readonly rowsBelow: (parent: string | undefined) => Promise<Row[]> | Row[],
   ) {
-    this.view = host.keep(vscode.window.createTreeView(`agylens.${name}`, { treeDataProvider: this }));
+    this.view = host.keep(
+      vscode.window.createTreeView(`agylens.${name}`, { treeDataProvider: this, manageCheckboxStateManually: true }),
+    );
     host.server.onDidChange(() => this.refresh());
   }
 
@@ -34,7 +37,7 @@ export class RowView implements vscode.TreeDataProvider<Row> {
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
-    const { id, label, description, icon, group, actions, details, tooltip } = row;
+    const { id, label, description, icon, group, actions, details, tooltip, isOn } = row;
     const state = details?.length ? 'expanded' : group;
     return {
       // Under its old id, a row that gains details would stay shut.
@@ -44,6 +47,7 @@ export class RowView implements vscode.TreeDataProvider<Row> {
       description,
       iconPath: icon && new vscode.ThemeIcon(icon.id, icon.color ? new vscode.ThemeColor(icon.color) : undefined),
       collapsibleState: state ? { expanded: Expanded, collapsed: Collapsed }[state] : None,
+      checkboxState: isOn === undefined ? undefined : checkboxFor(isOn),
       contextValue: actions?.join(' '),
       command: clickOn(row),
       accessibilityInformation: { label: description ? `${label}, ${description}` : label },
@@ -58,6 +62,11 @@ export class RowView implements vscode.TreeDataProvider<Row> {
     return { ...item, tooltip: text };
   }
 }
+
+const checkboxFor = (isOn: boolean): vscode.TreeItem['checkboxState'] => ({
+  state: isOn ? Checked : Unchecked,
+  tooltip: isOn ? 'On. Untick to switch it off.' : 'Off. Tick to switch it on.',
+});
 
 const isItem = ({ group, tooltip }: Row): boolean => !group && tooltip === undefined;
 

@@ -35,10 +35,11 @@ export class Server {
   async request<Name extends Exclude<Method, keyof Runs>>(
     method: Name,
     params: ParamsOf<Name>,
+    token?: vscode.CancellationToken,
   ): Promise<ResultOf<Name>> {
     const client = await this.client;
     try {
-      return await client.sendRequest(method, params);
+      return await client.sendRequest(method, params, token);
     } catch (error) {
       // The user's answers are in `params`, so a file that must be saved first costs none of them.
       const { unsaved = [] } = (error as { data?: Partial<NeedsSaving> }).data ?? {};

@@ -1,19 +1,41 @@
 // The budget picture. `client/media/budget.js` draws it from data, so no text of the project becomes HTML.
 import * as vscode from 'vscode';
+import type { ParamsOf } from '../../../server/src/protocol/messages';
+import type { Reach } from '../../../server/src/protocol/views';
 import type { Host } from '../host';
+
+/** An empty one asks for the picture. */
+interface PageMessage {
+  readonly open?: string;
+  readonly reach?: Reach;
+  readonly readUsage?: true;
+  readonly prune?: ParamsOf<'agylens/prune'>;
+}
 
 export function addBudget(host: Host): void {
   const media = vscode.Uri.joinPath(host.context.extensionUri, 'client/media');
   let panel: vscode.WebviewPanel | undefined;
 
+  let reach: Reach | undefined;
+
   async function draw(): Promise<void> {
     if (!panel?.visible) return;
-    const picture = await host.server.request('agylens/budget', {});
+    const picture = await host.server.request('agylens/budget', { reach });
     await panel?.webview.postMessage(picture);
   }
   host.server.onDidChange(draw);
 
-  host.command('showBudget', () => {
+  async function onMessage(message: PageMessage): Promise<unknown> {
+    const { executeCommand } = vscode.commands;
+    if (message.open) return executeCommand('agylens.open', { id: message.open }, vscode.ViewColumn.Beside);
+    if (message.readUsage) return executeCommand('agylens.readUsage');
+    if (message.prune) return executeCommand('agylens.writePruning', message.prune);
+    reach = message.reach ?? reach;
+    return draw();
+  }
+  host.button('writePruning', (choice: ParamsOf<'agylens/prune'>) => host.server.request('agylens/prune', choice));
+
+  function show(): void {
     if (panel) return panel.reveal();
     panel = vscode.window.createWebviewPanel('agylens.budget', 'Context Budget', vscode.ViewColumn.Active, {
       enableScripts: true,
@@ -22,11 +44,10 @@ export function addBudget(host: Host): void {
     });
     panel.onDidDispose(() => (panel = undefined));
     // The page says when it has loaded, which it does again each time that its tab comes back.
-    panel.webview.onDidReceiveMessage(({ open }: { open?: string }) =>
-      open ? vscode.commands.executeCommand('agylens.open', { id: open }, vscode.ViewColumn.Beside) : draw(),
-    );
+    panel.webview.onDidReceiveMessage(onMessage);
     panel.webview.html = pageFor(panel.webview, media);
-  });
+  }
+  for (const name of ['showBudget', 'prune']) host.command(name, show);
 }
 
 function pageFor(webview: vscode.Webview, media: vscode.Uri): string {
@@ -43,7 +64,7 @@ function pageFor(webview: vscode.Webview, media: vscode.Uri): string {
   <body>
     <h1>Context budget</h1>
     <main>Reading the configuration…</main>
-    <script src="${address('budget.js')}"></script>
+    <script type="module" src="${address('budget.js')}"></script>
   </body>
 </html>`;
 }

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import { type Row, VIEW_KINDS } from '../../../server/src/protocol/views';
 import type { Host } from '../host';
+import { pickItem } from '../pick-item';
 import { showPlace } from '../places';
 import { RowView } from '../row-view';
 
@@ -13,6 +14,12 @@ export function addExplorer(host: Host): void {
     const tree = new RowView(host, kind, (parent) => server.request('agylens/rows', { kind, parent, onlyProblems }));
     // A view that is folded shows no description.
     server.onDidChange(({ kinds }) => (tree.view.title = kinds[kind].title));
+    tree.view.onDidChangeCheckboxState(async ({ items }) => {
+      for (const [{ id }, state] of items) {
+        const on = state === vscode.TreeItemCheckboxState.Checked;
+        await vscode.commands.executeCommand('agylens.switch', { row: id, kind, onlyProblems, on });
+      }
+    });
     return tree;
   });
   server.onDidChange(({ state, kinds }) => {
@@ -37,15 +44,7 @@ export function addExplorer(host: Host): void {
   }
   host.command('open', (row: Row, viewColumn?: vscode.ViewColumn) => open(row, false, viewColumn));
   host.command('find', async () => {
-    const options = {
-      title: 'Find an Item',
-      placeHolder: 'The name of a skill, rule, workflow, hook or server',
-      matchOnDescription: true,
-    };
-    const items = server
-      .request('agylens/items', {})
-      .then((rows) => rows.map((row) => ({ ...row, iconPath: row.icon && new vscode.ThemeIcon(row.icon.id) })));
-    const picked = await vscode.window.showQuickPick(items, options);
+    const picked = await pickItem(server, 'Find an Item');
     if (picked) await open(picked, false);
   });
   host.command('openPlace', showPlace);

@@ -1,6 +1,7 @@
 import { AGENT_CHECKS } from './agent/definition';
 import { BUILD_CHECKS } from './build';
 import type { Check } from './check';
+import { IDLE_TEXT_CHECKS } from './content/idle';
 import { INCLUDE_CHECKS } from './content/includes';
 import { LINK_CHECKS } from './content/links';
 import { SHARING_CHECKS } from './content/sharing';
@@ -27,6 +28,7 @@ import { PLACE_CHECKS } from './place/misplaced';
 import { BUDGET_CHECKS } from './project/budgets';
 import { FOLDER_CHECKS } from './project/places';
 import { TOGETHER_CHECKS } from './project/together';
+import { TWICE_CHECKS } from './project/twice';
 import { GLOB_CHECKS } from './rule/globs';
 import { TRIGGER_CHECKS } from './rule/trigger';
 import { IDENTITY_CHECKS } from './skill/identity';
@@ -49,6 +51,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   SIZE_CHECKS,
   LINK_CHECKS,
   INCLUDE_CHECKS,
+  IDLE_TEXT_CHECKS,
   SHAPE_CHECKS,
   EVENT_CHECKS,
   MATCHER_CHECKS,
@@ -66,6 +69,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   SHARING_CHECKS,
   FOLDER_CHECKS,
   TOGETHER_CHECKS,
+  TWICE_CHECKS,
   BUDGET_CHECKS,
 ].flat();
 

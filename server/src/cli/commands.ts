@@ -1,6 +1,7 @@
 // Each command's flags and help. Its work loads only when it runs.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SOURCE_IDS } from '../other-hosts/sources';
+import { ITEM_KINDS } from '../platform/kinds';
 import { SHELL_TOOL } from '../platform/tools';
 import type { CheckOptions } from './check/run';
 import type { DoctorFlags } from './doctor';
@@ -10,7 +11,11 @@ import type { ListOptions } from './list/run';
 import type { MigrateFlags } from './migrate';
 import { surfaceOption, targetOption } from './open';
 import type { ProbeFlags } from './probe';
+import type { PruneFlags } from './prune';
+import type { SwitchFlags } from './switch';
 import { formatOption } from './terminal';
+import type { ToolsFlags } from './tools';
+import type { WhyFlags } from './why';
 
 function wholeNumber(written: string): number {
   if (!/^\d+$/.test(written)) throw new InvalidArgumentError('It must be a whole number.');
@@ -43,11 +48,80 @@ function addList(program: Command): void {
     .command('list')
     .description('show what the agent loads, and why not')
     .argument('[folder]', 'where the agent starts its work', '.')
-    .option('--for <file>', 'show the rules for this file')
+    .addOption(new Option('--for <file>', 'show the rules for this file').conflicts(['kind', 'status', 'name', 'pack']))
+    .addOption(repeatable('--kind <kind>', `only this kind: ${ITEM_KINDS.join(', ')}`))
+    .addOption(
+      repeatable('--status <status>', 'only active, over-budget, dropped, shadowed, disabled or ignored items'),
+    )
+    .addOption(repeatable('--name <pattern>', 'only items with such a name'))
+    .addOption(repeatable('--pack <pack>', 'only items of this pack'))
+    .option('--all', 'print long lists in full')
     .addOption(surfaceOption())
     .addOption(targetOption())
     .addOption(formatOption())
     .action(async (folder: string, options: ListOptions) => (await import('./list/run')).listItems(folder, options));
+}
+
+const USAGE = ['--usage', 'read your local transcripts for what was really used'] as const;
+
+function addWhy(program: Command): void {
+  program
+    .command('why')
+    .description('explain one item: whether it loads, what it costs, and what triggers it')
+    .argument('<name>', 'its name, or the path of a file')
+    .option(...USAGE)
+    .addOption(surfaceOption())
+    .addOption(targetOption())
+    .addOption(formatOption())
+    .action(async (name: string, flags: WhyFlags) => (await import('./why')).why(name, flags));
+}
+
+function addSwitches(program: Command): void {
+  const commands = { disable: 'switch items off, without deleting them', enable: 'switch items back on' };
+  for (const [name, description] of Object.entries(commands))
+    program
+      .command(name)
+      .description(description)
+      .argument('<kind>', ITEM_KINDS.join(', '))
+      .argument('[names...]', "names, or patterns in quotes such as 'azure-*'")
+      .addOption(repeatable('--pack <pack>', 'only items of this pack, as "agylens prune" lists them'))
+      .addOption(new Option('--scope <scope>', 'only items of this scope').choices(['workspace', 'personal', 'global']))
+      .option('--except <names...>', 'leave these as they are')
+      .option('--global', 'for all your projects, not only this one')
+      .option('--diff', 'show the change, and write nothing')
+      .addOption(surfaceOption())
+      .addOption(targetOption())
+      .action(async (kind: string, names: string[], flags: SwitchFlags) =>
+        (await import('./switch')).switchNamed(kind, names, name === 'enable', flags),
+      );
+}
+
+function addPrune(program: Command): void {
+  program
+    .command('prune')
+    .description('show the cost of each pack, and propose what to switch off; without --write, only print that')
+    .option(...USAGE)
+    .option('--keep <names...>', 'names or patterns that must stay on')
+    .addOption(repeatable('--pack <pack>', 'switch off all of this pack'))
+    .addOption(
+      new Option('--only <reasons...>', 'propose for these reasons alone').choices(['duplicates', 'unused', 'largest']),
+    )
+    .option('--global', 'for all your projects, not only this one')
+    .option('--all', 'name every item that is proposed')
+    .option('--write', 'switch them off')
+    .addOption(
+      new Option('--undo', 'switch on again all that prune has switched off').conflicts([
+        'write',
+        'keep',
+        'pack',
+        'only',
+        'format',
+      ]),
+    )
+    .addOption(surfaceOption())
+    .addOption(targetOption())
+    .addOption(formatOption())
+    .action(async (flags: PruneFlags) => (await import('./prune')).pruneToFit(flags));
 }
 
 function addExplain(program: Command): void {
@@ -106,9 +180,17 @@ function addHooks(program: Command): void {
 }
 
 function addMcp(program: Command): void {
-  program
-    .command('mcp')
-    .description('try out MCP servers')
+  const mcp = program.command('mcp').description('try out MCP servers, and choose their tools');
+  mcp
+    .command('tools')
+    .description('list the tools that Antigravity has noted for a server, with their cost; it runs nothing')
+    .argument('<name>', 'the server')
+    .option('--only <tools...>', 'make these its enabledTools')
+    .addOption(new Option('--all', 'give the agent all its tools again').conflicts('only'))
+    .addOption(surfaceOption())
+    .addOption(targetOption())
+    .action(async (name: string, flags: ToolsFlags) => (await import('./tools')).chooseTools(name, flags));
+  mcp
     .command('probe')
     .description('start or call each server that loads here, and list its tools')
     .argument('[name]', 'only this server, even if it is switched off')
@@ -152,4 +234,17 @@ function addDoctor(program: Command): void {
     .action(async (flags: DoctorFlags) => (await import('./doctor')).doctor(flags));
 }
 
-export const COMMANDS = [addCheck, addList, addExplain, addNew, addInit, addHooks, addMcp, addMigrate, addDoctor];
+export const COMMANDS = [
+  addCheck,
+  addList,
+  addWhy,
+  addSwitches,
+  addPrune,
+  addExplain,
+  addNew,
+  addInit,
+  addHooks,
+  addMcp,
+  addMigrate,
+  addDoctor,
+];

@@ -1,20 +1,16 @@
 // `agylens new` and `agylens init`. Their flags are the questions of the scaffolds.
 import { type Command, Option } from 'commander';
-import { childPath, pathsUpFrom } from '../base/paths';
+import { parentOf } from '../base/paths';
 import { count } from '../base/words';
-import { projectTopOf } from '../model/context';
-import { disk } from '../node/disk';
-import { scaffoldTargetOf } from '../node/target';
+import { pluginTargetOf, scaffoldTargetOf } from '../node/target';
 import { writeChange } from '../node/write';
-import { exclusively } from '../node/writer/lock';
-import { GLOBAL_ROOT } from '../platform/layout';
-import { rootOf } from '../resolve/discover';
+import { nearestRootOf } from '../resolve/discover';
 import { SCAFFOLDS } from '../scaffold/registry';
 import { type ApprovedScaffold, runScaffold } from '../scaffold/run';
 import type { Question, ScaffoldAnswers } from '../scaffold/scaffold';
 import { PROJECT_SETUP } from '../scaffold/setup';
-import { Files } from '../workspace/files';
-import { machine, openProject, show, workingFolder } from './open';
+import { withProjectLocked } from './locked';
+import { openProject, show } from './open';
 import { printDiff } from './print-diff';
 import { colors, print } from './terminal';
 
@@ -47,12 +43,6 @@ function write({ approved, change, notes }: ApprovedScaffold): void {
   print(...notes);
 }
 
-/** A root of its own in some subfolder would load only when work starts there, so the nearest one above is used. */
-function folderToAddTo(files: Files): string {
-  const levels = pathsUpFrom(workingFolder, projectTopOf(files, workingFolder, machine.home));
-  return levels.find((level) => files.exists(rootOf({ files }, level))) ?? levels.at(-1)!;
-}
-
 export function addKinds(parent: Command): void {
   for (const scaffold of SCAFFOLDS) {
     const name = scaffold.questions.find(({ key }) => key === 'name')!;
@@ -60,16 +50,19 @@ export function addKinds(parent: Command): void {
       .command(scaffold.kind)
       .description(scaffold.title)
       .argument('<name>', describe(name))
-      .option('--global', 'add it to ~/.gemini/config, for every project');
+      .option('--global', 'add it to ~/.gemini/config, for every project')
+      .addOption(
+        new Option('--workspace', 'in a plugin’s repository: add it to .agents, not to the plugin').conflicts('global'),
+      );
     const flags = addFlags(
       command,
       scaffold.questions.filter((question) => question !== name),
     );
-    command.action((name: string, { global = false }: { global?: boolean }) => {
-      const folder = folderToAddTo(new Files(disk));
-      // From reading to writing, so that runs at once each add to what the others wrote.
-      exclusively([global ? childPath(machine.home, GLOBAL_ROOT) : folder], () => {
-        const target = scaffoldTargetOf(openProject({ global: true, folder }), global);
+    command.action((name: string, { global = false, workspace }: { global?: boolean; workspace?: boolean }) => {
+      withProjectLocked({ global }, (here) => {
+        const folder = parentOf(nearestRootOf(here.context));
+        const inPlugin = global || workspace ? undefined : pluginTargetOf(here, scaffold.kind);
+        const target = inPlugin ?? scaffoldTargetOf(here.on(here.context.files, { folder }), global);
         write(runScaffold(scaffold, target, { ...flags(), name }));
       });
     });

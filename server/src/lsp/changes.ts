@@ -169,7 +169,7 @@ export class Changes {
 
   private remember(entry: Entry, { notes = [], isQuiet }: Telling, gone = this.goneBy(entry.change.steps)): void {
     const { id, title, change, origin } = entry;
-    if (change.steps.length === 0) return this.announce({ message: notes.join(' '), digests: {}, gone });
+    if (change.steps.length === 0) return this.announce({ message: notes.join(' ') || undefined, digests: {}, gone });
     this.done = [...this.done, entry].slice(-MOST_REMEMBERED);
     const paths = touchedBy(change.steps);
     const names = paths.length > MOST_NAMED ? count(paths.length, 'file') : joinWords(paths.map(change.show));

@@ -1,5 +1,6 @@
 import { textIn } from '../base/span';
 import { quote, quoteName } from '../base/words';
+import type { ListedTool } from '../model/mcp-tools';
 import { serversToProbe } from '../probe/launch';
 import { probedRow, probeReport } from '../probe/report';
 import { isValid, type ProbeResult } from '../probe/result';
@@ -23,7 +24,10 @@ const entryText = ({ context }: Project, { path, extent, span }: Item): string =
 export class Probes {
   private readonly byRow = new Map<string, { entry: string; start: number; result: ProbeResult }>();
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly onNewTools: () => void,
+  ) {}
 
   next(state: ProbeState): Prompt | null {
     return nextPrompt(() => this.read(state));
@@ -34,7 +38,11 @@ export class Probes {
     const { probeServer } = await import('../node/mcp/probe');
     const results: ProbeResult[] = [];
     for (const { item, variables } of servers) {
-      const result = await probeServer(project, item, { variables, signal });
+      const onListed = (tools: readonly ListedTool[]): void => {
+        this.session.noteTools(item.path, item.name, tools);
+        this.onNewTools();
+      };
+      const result = await probeServer(project, item, { variables, signal, onListed });
       signal.throwIfAborted();
       results.push(result);
       const known = { entry: entryText(project, item), start: item.span.start, result };

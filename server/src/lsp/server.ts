@@ -19,6 +19,7 @@ import { Recompute } from './session/recompute';
 import { Session } from './session/session';
 import { pathOf } from './session/uris';
 import { Watching } from './session/watching';
+import { serveSwitches } from './switches';
 import { serveViews } from './views';
 import { serveWizard } from './wizard';
 
@@ -111,10 +112,11 @@ export function startServer(): void {
 
   for (const serve of [serveAssistance, serveNavigation, serveCodeActions, serveFileMoves])
     serve(connection, session, recompute, changes);
-  const probes = new Probes(session);
+  const probes = new Probes(session, () => recompute.now());
   serveViews(connection, session, recompute, probes);
   serveReports(connection, session, changes, probes);
   serveWizard(connection, session, changes);
   serveFixAll(connection, session, changes);
+  serveSwitches(connection, session, changes);
   connection.listen();
 }

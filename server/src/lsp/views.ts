@@ -1,16 +1,19 @@
 import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { diskOf } from '../base/paths';
+import { readUsage } from '../node/transcripts';
 import { KINDS } from '../platform/kinds';
 import type { Project } from '../project/project';
 import { winnerOf } from '../resolve/precedence';
-import { budgetPicture } from '../views/budget';
+import { describeTranscripts } from '../usage/of-item';
+import { budgetPicture } from '../views/budget-picture';
 import { effectiveContext } from '../views/effective-context';
 import { rulesForFileRows } from '../views/file-rules';
 import { dotted, itemRow, itemTooltip } from '../views/item-row';
 import { overviewRows } from '../views/overview';
 import { rowsOf } from '../views/rows';
 import { itemWithId, snapshotOf } from '../views/snapshot';
+import { asMarkdown, explainItem } from '../views/why';
 import type { Probes } from './probe';
 import { serve } from './requests';
 import type { Recompute } from './session/recompute';
@@ -26,7 +29,12 @@ export function serveViews(connection: Connection, session: Session, recompute: 
 
   serve(connection, 'agylens/rows', async (query) => {
     const hasFolder = session.folders.length > 0;
-    const rows = rowsOf(await recompute.latest(), { ...query, hasFolder, hasFailed: probes.hasFailed.bind(probes) });
+    const rows = rowsOf(await recompute.latest(), {
+      ...query,
+      hasFolder,
+      usage: session.usage,
+      hasFailed: probes.hasFailed.bind(probes),
+    });
     return rows.map((row) => probes.shownIn(row));
   });
 
@@ -65,7 +73,21 @@ export function serveViews(connection: Connection, session: Session, recompute: 
     return effectiveContext(projectFor(path), path);
   });
 
-  serve(connection, 'agylens/budget', async () => budgetPicture(await recompute.latest()));
+  serve(connection, 'agylens/budget', async ({ reach }) =>
+    budgetPicture(await recompute.latest(), { reach, usage: session.usage, hasFolder: session.folders.length > 0 }),
+  );
+
+  serve(connection, 'agylens/why', ({ row }) => {
+    const found = itemWithId(session.projects, row);
+    return found ? asMarkdown(explainItem(snapshotOf(found.project), found.item, session.usage)) : 'That item is gone.';
+  });
+
+  serve(connection, 'agylens/usage', async (_params, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    session.usage = await readUsage(session.machine.home, controller.signal);
+    return describeTranscripts(session.usage);
+  });
 
   serve(connection, 'agylens/refresh', () => {
     const places = [session.machine.home, ...session.projects.map(({ context }) => context.folder)];

@@ -3,7 +3,7 @@ import type { Connection } from 'vscode-languageserver';
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/paths';
 import { quote } from '../base/words';
-import { scaffoldTargetOf } from '../node/target';
+import { pluginTargetOf, scaffoldTargetOf } from '../node/target';
 import { ITEM_CHANGES } from '../protocol/views';
 import type { Prompt, WizardState } from '../protocol/wizard';
 import { SCAFFOLDS } from '../scaffold/registry';
@@ -62,7 +62,10 @@ export function serveWizard(connection: Connection, session: Session, changes: C
 function scaffoldTask(session: Session, kind: string): Task {
   const scaffold = kind === 'setup' ? PROJECT_SETUP : SCAFFOLDS.find((each) => each.kind === kind);
   if (!scaffold) throw new UserError(`Agylens cannot create a ${quote(kind)}.`);
-  const targets = scaffold.onlyIn === 'global' ? [] : session.folders.map((each) => scaffoldTargetOf(each, false));
+  const targets =
+    scaffold.onlyIn === 'global'
+      ? []
+      : session.folders.flatMap((each) => [pluginTargetOf(each, kind) ?? [], scaffoldTargetOf(each, false)].flat());
   if (scaffold.onlyIn !== 'workspace') targets.push(scaffoldTargetOf(session.projects[0]!, true));
   if (targets.length === 0) throw new UserError(`${scaffold.title} needs a folder. Open one first.`);
   return { scaffold, targets };
@@ -80,14 +83,18 @@ const nextQuestion = ({ questions }: Scaffold, answers: ScaffoldAnswers): Questi
   questions.find(({ key, when }) => !(key in answers) && when?.(answers) !== false);
 
 function wherePrompt({ title }: Scaffold, targets: readonly ScaffoldTarget[]): Prompt {
-  const hasOneFolder = targets.filter(({ global }) => !global).length === 1;
+  const isPlugin = ({ root, project }: ScaffoldTarget): boolean => root === project.context.folder;
+  const hasOneFolder = targets.filter((target) => !target.global && !isPlugin(target)).length === 1;
   const labelOfFolder = (folder: string): string => (hasOneFolder ? 'Workspace' : nameOf(folder));
-  const choices = targets.map(({ root, global, project: { context } }) => ({
-    value: root,
-    label: global ? 'Global' : labelOfFolder(context.folder),
-    detail: `In ${context.show(root)}, for ${global ? 'all your projects' : 'this project'}`,
-    isDefault: false,
-  }));
+  const choices = targets.map((target) => {
+    const { root, global, project } = target;
+    const label = global ? 'Global' : labelOfFolder(project.context.folder);
+    const detail = `In ${project.context.show(root)}, for ${global ? 'all your projects' : 'this project'}`;
+    const words = isPlugin(target)
+      ? { label: 'Plugin', detail: `In ${nameOf(root)}, for those who install it` }
+      : { label, detail };
+    return { value: root, ...words, isDefault: false };
+  });
   return { key: WHERE, title, prompt: 'Where it goes', choices };
 }
 

@@ -8,7 +8,7 @@ import { keptTextOf } from './includes';
 const MENTION = /@([^\t\n\f\r ]+)/g;
 
 /** A path starts at the rule's folder, or with a slash, at the top of the disk or else of the repository. */
-function mentionedPathOf({ context, path }: MarkdownFile, mention: string): string | undefined {
+export function mentionedPathOf({ context, path }: MarkdownFile, mention: string): string | undefined {
   const written = mention.replace(/^file:\/\//, '');
   if (hasForeignSeparator(context, written)) return undefined;
   const top = context.repository();

@@ -78,8 +78,13 @@ export const SKILL_HOSTS: Readonly<Record<Host, SkillHost>> = {
 /** Keys that change nothing in how a skill runs, so a host that ignores them loses nothing. */
 export const INFORMATIONAL_KEYS: readonly string[] = ['license', 'compatibility', 'metadata'];
 
+export const BODY_VARIABLES = /\$ARGUMENTS\b|\$\{CLAUDE_SKILL_DIR\}/g;
+
 /** What Claude Code replaces in a body before the model reads it. */
-export const BODY_SYNTAX = /\$ARGUMENTS\b|\$\{CLAUDE_SKILL_DIR\}|(?<!\S)!`[^`\n]+`|(?<![\w\\])\$0(?![\w]|[.,]\d)/g;
+export const BODY_SYNTAX = new RegExp(
+  `${BODY_VARIABLES.source}|${/(?<!\S)!`[^`\n]+`|(?<![\w\\])\$0(?![\w]|[.,]\d)/.source}`,
+  'g',
+);
 
 /** The display names of the hosts that honour a frontmatter key. */
 export const hostsHonouring = (key: string): string[] =>

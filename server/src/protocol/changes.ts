@@ -1,4 +1,5 @@
 // Changes to files, as the extension previews, saves and undoes them.
+import type { ViewKind } from './views';
 import type { Answers } from './wizard';
 
 export interface Preview {
@@ -11,6 +12,15 @@ export interface Preview {
 export interface FixAllState {
   /** That of a group in the overview. */
   readonly id: string;
+  readonly answers: Answers;
+}
+
+export interface SwitchState {
+  /** Of an item, or of a group in the view of `kind`. */
+  readonly row: string;
+  readonly kind?: ViewKind;
+  readonly onlyProblems?: boolean;
+  readonly on: boolean;
   readonly answers: Answers;
 }
 

@@ -1,8 +1,8 @@
 // The messages that Agylens adds to LSP, typed once for both sides.
-import type { FixAllState, Preview } from './changes';
+import type { FixAllState, Preview, SwitchState } from './changes';
 import type { HookRunReport, HookRunState, HookTestFile, HookTestOutcome, MigrationState, ProbeState } from './tools';
-import type { BudgetPicture, EditorLocation, Row, Tooltip, ViewKind } from './views';
-import type { Prompt, WizardResult, WizardState } from './wizard';
+import type { BudgetPicture, EditorLocation, Reach, Row, Tooltip, ViewKind } from './views';
+import type { Answers, Prompt, WizardResult, WizardState } from './wizard';
 
 /** `parent` is the id of a group; without it, the answer is the view's top rows. `null` stands for an item that is gone. */
 export interface Requests extends Runs {
@@ -15,7 +15,18 @@ export interface Requests extends Runs {
   'agylens/place': (params: { row: string; ofWinner?: boolean }) => EditorLocation | null;
   /** Markdown. Without a file, what is in context on every turn. */
   'agylens/effectiveContext': (params: { uri?: string }) => string;
-  'agylens/budget': (params: object) => BudgetPicture;
+  /** Without `reach`, the one that suits most of the cost. */
+  'agylens/budget': (params: { reach?: Reach }) => BudgetPicture;
+  /** Markdown. */
+  'agylens/why': (params: { row: string }) => string;
+  /** Reads the transcripts. Rows, the budget and `why` show the counts from then on. It gives a sentence on what it read. */
+  'agylens/usage': (params: object) => string;
+  'agylens/switch/next': (params: SwitchState) => Prompt | null;
+  /** Whether anything changed. */
+  'agylens/switch/write': (params: SwitchState) => boolean;
+  'agylens/prune': (params: { rows: readonly string[]; reach: Reach }) => boolean;
+  'agylens/tools/next': (params: { row: string; answers: Answers }) => Prompt | null;
+  'agylens/tools/write': (params: { row: string; answers: Answers }) => null;
   /** Reads everything again, and resumes a scan that was cancelled. */
   'agylens/refresh': (params: object) => null;
   /** `null` once all is answered. */

@@ -6,6 +6,8 @@ export interface Option<Value> {
   readonly label: string;
   readonly detail: string;
   readonly value: Value;
+  /** In a choice of many. */
+  readonly startsUnticked?: boolean;
 }
 
 /** Stops a function at the first question that has no answer yet. */
@@ -29,11 +31,10 @@ export class Questions {
     return chosen ? chosen.value : this.ask({ key, prompt, choices: choicesOf(options, false) });
   }
 
-  /** All are ticked at first. */
   tick<Value>(key: string, prompt: string, options: readonly Option<Value>[]): Value[] {
     const given = this.answers[key];
     if (options.length > 1 && !given) this.ask({ key, prompt, many: true, choices: choicesOf(options, true) });
-    return options.filter(({ id }) => given?.includes(id) ?? true).map(({ value }) => value);
+    return options.filter(({ id }) => (given ? [given].flat().includes(id) : true)).map(({ value }) => value);
   }
 
   type(key: string, prompt: string, more: Pick<Prompt, 'value' | 'isSecret'> = {}): string {
@@ -47,7 +48,12 @@ export class Questions {
 }
 
 const choicesOf = (options: readonly Option<unknown>[], isDefault: boolean): Prompt['choices'] =>
-  options.map(({ id, label, detail }) => ({ value: id, label, detail, isDefault }));
+  options.map(({ id, label, detail, startsUnticked }) => ({
+    value: id,
+    label,
+    detail,
+    isDefault: isDefault && !startsUnticked,
+  }));
 
 /** `null` once `read` gets through. */
 export function nextPrompt(read: () => unknown): Prompt | null {

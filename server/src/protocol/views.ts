@@ -9,8 +9,9 @@ export type ViewKind = ItemKind;
 export const nameOfKind = (kind: ViewKind): string => KINDS[kind].one;
 
 /** What a row's menu can offer. `package.json` matches these words in `viewItem`. */
-export type RowAction = 'fixAll' | 'goToWinner' | 'runHook' | 'probeServer' | ItemChange;
-export const ITEM_CHANGES = ['switchOn', 'switchOff', 'changeTrigger', 'copyToGlobal', 'copyToWorkspace'] as const;
+export type RowAction =
+  'fixAll' | 'goToWinner' | 'runHook' | 'probeServer' | 'chooseTools' | 'why' | 'switchOn' | 'switchOff' | ItemChange;
+export const ITEM_CHANGES = ['changeTrigger', 'copyToGlobal', 'copyToWorkspace'] as const;
 export type ItemChange = (typeof ITEM_CHANGES)[number];
 
 export interface Row {
@@ -27,6 +28,8 @@ export interface Row {
   /** A command of the extension, without `agylens.`. */
   readonly click?: { readonly command: string; readonly argument?: unknown };
   readonly actions?: readonly RowAction[];
+  /** The state of its checkbox, if it can be switched. */
+  readonly isOn?: boolean;
   /** What a probe found out about the item. */
   readonly details?: readonly Row[];
 }
@@ -67,10 +70,18 @@ export interface TargetStatus {
   readonly choices: readonly string[];
 }
 
+/** This project, or all of the user's. */
+export type Reach = 'project' | 'global';
+
 export interface BudgetPicture {
   /** How the figures are counted. */
   readonly method: string;
   readonly bars: readonly BudgetBar[];
+  /** For whom pruning would switch items off. */
+  readonly reach: Reach;
+  readonly reaches: readonly Reach[];
+  /** Absent until the transcripts are read. */
+  readonly transcripts?: string;
 }
 
 export interface BudgetBar {
@@ -79,6 +90,21 @@ export interface BudgetBar {
   readonly note: string;
   readonly limit: number;
   readonly used: number;
-  /** Largest first. `id` is that of the item's row. */
-  readonly parts: readonly { id: string; label: string; place: string; tokens: number; isLeftOut: boolean }[];
+  /** Largest first. */
+  readonly parts: readonly BudgetPart[];
+  /** The same parts, in a budget that can be pruned. */
+  readonly packs?: readonly { readonly name: string; readonly parts: readonly BudgetPart[] }[];
+}
+
+export interface BudgetPart {
+  /** That of the item's row. */
+  readonly id: string;
+  readonly label: string;
+  readonly place: string;
+  readonly tokens: number;
+  readonly isLeftOut: boolean;
+  readonly canSwitch?: boolean;
+  readonly isProposed?: boolean;
+  /** Why it is proposed, or how much it was used. */
+  readonly remark?: string;
 }

@@ -10,6 +10,9 @@ import { PACK_RECORDS, SKILLS_LOCKS } from '../other-hosts/installers';
 import { field, type Node, stringsOf } from '../syntax/node';
 import type { Item } from './precedence';
 
+/** The folder that it is listed in, or the file that holds it among others. */
+export const folderOf = ({ source, extent, path }: Item): string => (extent ? path : parentOf(itemPathOf(source)));
+
 export interface Pack {
   readonly name: string;
   /** It lies in the project, and nothing says that it came from elsewhere. */

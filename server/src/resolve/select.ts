@@ -7,6 +7,7 @@ import { nameOf } from '../base/paths';
 import { joinWords, quoteName, squash } from '../base/words';
 import { nameByPlace } from '../model/fields';
 import { itemPathOf } from '../model/manifest';
+import { ITEM_KINDS, type ItemKind, KINDS } from '../platform/kinds';
 import type { Configuration } from './configuration';
 import { packOf } from './packs';
 import type { Item } from './precedence';
@@ -19,6 +20,16 @@ export const namesOf = ({ name, source, extent }: Item): string[] =>
 export function nameMatcher(pattern: string): (name: string) => boolean {
   const matches = pattern ? picomatch(pattern, { bash: true, dot: true, nocase: true, nonegate: true }) : () => false;
   return (name) => name === pattern || matches(name);
+}
+
+/** Also in the plural, and "server" for `mcp`. */
+export function kindNamed(typed: string): ItemKind {
+  const word = squash(typed).replace(/s$/, '');
+  const kind = ITEM_KINDS.find((each) =>
+    [each, squash(KINDS[each].one), KINDS[each].one.split(' ').at(-1)].includes(word),
+  );
+  if (!kind) throw new UserError(`${quoteName(typed)} is no kind. Use ${joinWords(ITEM_KINDS, 'or')}.`);
+  return kind;
 }
 
 const SUGGESTED = 5;
@@ -45,7 +56,7 @@ export function noSuch(noun: string, typed: string, names: readonly string[]): U
 }
 
 /** It throws a `UserError` for a pattern that matches nothing, which is most likely a typo. */
-function matching<Each>(
+export function matching<Each>(
   all: readonly Each[],
   patterns: readonly string[],
   noun: string,

@@ -14,13 +14,13 @@ import {
 } from '../model/manifest';
 import type { Source } from '../model/source';
 import { ROOT_NAMES } from '../platform/layout';
+import type { Reach } from '../protocol/views';
 import type { Configuration } from '../resolve/configuration';
 import { isExcluded, type Item } from '../resolve/precedence';
 import { governs } from '../resolve/switches';
 import { parseJson } from '../syntax/json';
 import { appendItems, isOneLine, removeMembers, setValue } from '../syntax/json-edit';
 import { field, type Node, stringNodes, stringsOf } from '../syntax/node';
-import type { Reach } from './reach';
 import { editSwitchFile } from './switch-file';
 
 /** As in `config/skills/tidy`. A global item's filter must not fit the item of any project, even a later one. */

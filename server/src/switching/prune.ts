@@ -1,6 +1,7 @@
 // What to switch off so that the skills fit their budget.
 import { groupBy } from '../base/memo';
 import type { Project } from '../project/project';
+import type { Reach } from '../protocol/views';
 import { alikeIn } from '../resolve/alike';
 import { type Budget, type Share, totalOf } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
@@ -8,7 +9,7 @@ import { type Pack, packOf } from '../resolve/packs';
 import { type Item, winnerOf } from '../resolve/precedence';
 import { isNeverUsed, usesOf } from '../usage/of-item';
 import type { Usage } from '../usage/tally';
-import { type Reach, reachesOf } from './reach';
+import { reachesOf } from './reach';
 import { type Switched, switchItems } from './switch';
 
 /** In the order in which they are proposed. */

@@ -2,11 +2,9 @@
 import { nameOf } from '../base/paths';
 import { FOLDERS, isKindWith, KINDS } from '../platform/kinds';
 import { GLOBAL_ROOT } from '../platform/layout';
+import type { Reach } from '../protocol/views';
 import { isDropped, isExcluded, type Item } from '../resolve/precedence';
 import { isExcludable } from '../resolve/switches';
-
-/** This project, or all of the user's. */
-export type Reach = 'project' | 'global';
 
 /** Why Antigravity has no switch for it. */
 export function whyNoSwitch(item: Item): string | undefined {

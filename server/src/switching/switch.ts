@@ -10,13 +10,14 @@ import { manifestOf } from '../model/manifest';
 import { type FolderKind, isKindWith } from '../platform/kinds';
 import { GLOBAL_ROOT, type Scope } from '../platform/layout';
 import type { Project } from '../project/project';
+import type { Reach } from '../protocol/views';
 import type { Configuration } from '../resolve/configuration';
 import { nearestRootOf } from '../resolve/discover';
 import { isExcluded, type Item } from '../resolve/precedence';
 import { governs } from '../resolve/switches';
 import { addExclusions, filtersFor, removeExclusions } from './exclusions';
 import { setGlobalFlag, setOwnFlags } from './flags';
-import { isHeldInHome, type Reach, reachesOf, whyNoSwitch } from './reach';
+import { isHeldInHome, reachesOf, whyNoSwitch } from './reach';
 
 export interface Switched {
   readonly change: Approved;

@@ -10,6 +10,8 @@ import type { Row, Tooltip } from '../protocol/views';
 import { adviceOn } from '../resolve/budgets';
 import { causeOf, isDropped, isExcluded, type Item, statusWordOf, winnerOf } from '../resolve/precedence';
 import { nextRuns } from '../syntax/cron';
+import { describeUses } from '../usage/of-item';
+import type { Usage } from '../usage/tally';
 import { ICONS } from './icons';
 import { rowActionsFor } from './row-actions';
 import { idOf, problemsOf, type Snapshot } from './snapshot';
@@ -45,13 +47,25 @@ function troubleOf({ show }: Context, item: Item, worst: Finding | undefined): s
   return status === 'ignored' || item.overBudget ? statusWordOf(item) : worst?.cause;
 }
 
-export function itemRow(snapshot: Snapshot, item: Item, { hasFolder = true, now = new Date() } = {}): Row {
+export interface RowOptions {
+  /** False in a window with no workspace folder. */
+  readonly hasFolder?: boolean;
+  readonly now?: Date;
+  readonly usage?: Usage;
+}
+
+export function itemRow(
+  snapshot: Snapshot,
+  item: Item,
+  { hasFolder = true, now = new Date(), usage }: RowOptions = {},
+): Row {
   const { configuration } = snapshot;
   const problems = problemsOf(snapshot, item);
   const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0];
   const [nextRun] = item.status === 'active' ? nextRuns(item.schedule, now, 1) : [];
   const description = dotted(
     troubleOf(configuration.context, item, worst) ?? detailOf(item, 80),
+    usage && item.status === 'active' && describeUses(usage, item),
     nextRun && `next on ${nextRun}`,
     item.scope !== 'workspace' && item.scope,
   );

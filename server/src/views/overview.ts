@@ -3,12 +3,13 @@ import { label } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { nameOf } from '../base/paths';
 import type { Span } from '../base/span';
-import { count, formatNumber, joinWords } from '../base/words';
+import { count, formatNumber, joinWords, matchOf } from '../base/words';
 import type { Finding } from '../checks/check';
 import { type ItemKind, KINDS } from '../platform/kinds';
 import type { MigrationState } from '../protocol/tools';
 import { type EditorLocation, type Row, VIEW_KINDS } from '../protocol/views';
-import { adviceOn, OVER_BUDGET, percentOf } from '../resolve/budgets';
+import { adviceOn, type Budget, OVER_BUDGET, percentOf } from '../resolve/budgets';
+import { packsOnceInstalled } from '../resolve/installed';
 import { causeOf, type Item } from '../resolve/precedence';
 import { type CauseGroup, causeGroupsOf, describeCause, hasAutomaticFix, sharedChoicesOf } from './causes';
 import { ICONS } from './icons';
@@ -99,16 +100,20 @@ const overBudgetRows = (snapshot: Snapshot): Row[] =>
     .map((budget) => ({
       id: idOfGroup(snapshot, budget.name),
       label: describeCause(budget.leftOut.length, nounFor(budget.leftOut.map(({ item }) => item)), OVER_BUDGET),
-      description: 'Show…',
+      description: budget.name === 'rules' ? 'Show…' : 'Prune…',
       icon: ICONS.overBudget,
       tooltip: adviceOn(budget, snapshot.configuration.context),
       click: { command: 'showBudget' },
     }));
 
+const percents = (budgets: readonly Budget[]): string =>
+  budgets.map((budget) => `${matchOf(/^\w+/, budget.title).toLowerCase()} ${percentOf(budget)}%`).join(', ');
+
 /** Below the problems: one line each for the notes, the budgets and the kinds that have no view. */
 function closingRows(snapshot: Snapshot, notes: readonly CauseGroup[]): Row[] {
   const { items, budgets } = snapshot.configuration;
   const absent = VIEW_KINDS.filter((kind) => !items.some((item) => item.kind === kind));
+  const [installed] = packsOnceInstalled(snapshot.configuration);
   const plural = (kind: ItemKind): string => `${KINDS[kind].one}s`;
   const row = (name: string, more: Omit<Row, 'id'>): Row => ({
     id: idOfGroup(snapshot, name),
@@ -120,12 +125,17 @@ function closingRows(snapshot: Snapshot, notes: readonly CauseGroup[]): Row[] {
       row('notes', { label: 'Notes', description: count(notes.length, 'kind'), icon: ICONS.info, group: 'collapsed' }),
     row('budgets', {
       label: 'Context',
-      description: budgets
-        .map((budget) => `${/^\w+/.exec(budget.title)?.[0].toLowerCase()} ${percentOf(budget)}%`)
-        .join(', '),
+      description: percents(budgets),
       icon: { id: 'graph' },
       click: { command: 'showBudget' },
     }),
+    installed &&
+      row('installed', {
+        label: 'Once installed',
+        description: dotted(percents(installed.budgets), installed.name),
+        icon: { id: 'package' },
+        click: { command: 'showBudget' },
+      }),
     items.every(({ scope }) => scope === 'global') &&
       row('setup', { label: 'Set up this project…', icon: { id: 'rocket' }, click: { command: 'setUpProject' } }),
     absent.length > 0 &&

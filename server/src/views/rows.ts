@@ -6,16 +6,15 @@ import { formatNumber } from '../base/words';
 import type { Row, ViewKind } from '../protocol/views';
 import { packOf } from '../resolve/packs';
 import { isDropped, type Item } from '../resolve/precedence';
-import { itemRow } from './item-row';
+import { itemRow, type RowOptions } from './item-row';
+import { checkboxOf } from './row-actions';
 import { problemsOf, type Snapshot } from './snapshot';
 import { describeItems } from './summary';
 
-export interface RowsQuery {
+export interface RowsQuery extends RowOptions {
   readonly kind: ViewKind;
   readonly parent?: string;
   readonly onlyProblems: boolean;
-  /** False in a window with no workspace folder. */
-  readonly hasFolder?: boolean;
   /** Whether an item has a problem that no check knows of, such as a probe that failed. */
   readonly hasFailed?: (snapshot: Snapshot, item: Item) => boolean;
 }
@@ -65,10 +64,20 @@ function rowsBelow(snapshot: Snapshot, query: RowsQuery, parent: string): Row[] 
   const isTop = parent === idOfGroup(snapshot);
   return groups.flatMap(([name, items]): Row[] => {
     const id = idOfGroup(snapshot, name);
-    if (id === parent) return items.map((item) => itemRow(snapshot, item, query));
+    if (id === parent) return items.map((item) => ({ ...itemRow(snapshot, item, query), isOn: checkboxOf(item) }));
     const description = name === ELSEWHERE ? formatNumber(items.length) : describeItems([snapshot], items);
-    return isTop ? [{ id, label: label(name), description, group: groups.length > 1 ? 'collapsed' : 'expanded' }] : [];
+    const boxes = items.flatMap((item) => checkboxOf(item) ?? []);
+    const isOn = boxes.length > 0 ? boxes.includes(true) : undefined;
+    return isTop
+      ? [{ id, label: label(name), description, isOn, group: groups.length > 1 ? 'collapsed' : 'expanded' }]
+      : [];
   });
+}
+
+export function itemsOfGroup(snapshot: Snapshot, query: RowsQuery, id: string): Item[] {
+  const [, items = []] =
+    [...grouped(snapshot, itemsIn(snapshot, query))].find(([name]) => idOfGroup(snapshot, name) === id) ?? [];
+  return items;
 }
 
 export function rowsOf(snapshots: readonly Snapshot[], query: RowsQuery): Row[] {

@@ -60,4 +60,7 @@ export function itemWithId(projects: readonly Project[], id: string): { project:
   return undefined;
 }
 
+export const itemsWithIds = (project: Project, ids: ReadonlySet<string>): Item[] =>
+  [...idsIn(project.configuration())].filter(([, id]) => ids.has(id)).map(([item]) => item);
+
 export const staleRow = (): UserError => new UserError('That item has changed since it was listed. Try again.');

@@ -89,10 +89,6 @@ describe('a change that spans files', () => {
       await editor.workbench.notification('wrote').waitFor();
       await editor.workbench.openFile(LONG);
       await editor.workbench.runCommand('Undo');
-      await editor.page
-        .getByRole('dialog')
-        .getByRole('button', { name: /Undo in \d Files/ })
-        .click();
     },
   }))
     it(`leaves the whole rule on disk when a split is undone by the ${how}`, async () => {

@@ -16,7 +16,7 @@ export const workspaceFolders = ({ context, source }: MarkdownFile): string[] =>
 ];
 
 const mayBeRelativeFile = (start: string): boolean => !/^(?:[#/@~]|[a-z][\w+.-]*:|www\.|\w*\))/i.test(start);
-const IS_EXAMPLE =
+export const IS_EXAMPLE =
   /[{}<>$*|[\]]|\.\.\.|…|path\/to|(?:^|\/)\w+_modules\/|^[a-z][\w+.-]*:|^[\w-]+\.(?:com|org|io|dev|net)\b|\b(?:XXX+|NNN+|YYYY)/;
 
 const brokenLink = fileCheck({

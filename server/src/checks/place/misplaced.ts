@@ -1,13 +1,17 @@
 // Files that Antigravity does not find.
-import { nameOf } from '../../base/paths';
+import { groupBy } from '../../base/memo';
+import { nameOf, parentOf } from '../../base/paths';
 import { spanAt } from '../../base/span';
-import type { ConfigFile } from '../../model/file';
-import type { Misplacement } from '../../model/source';
+import { count } from '../../base/words';
+import { type ConfigFile, loadFile } from '../../model/file';
+import type { Misplacement, Source } from '../../model/source';
+import { KINDS } from '../../platform/kinds';
 import { MISPLACEMENTS, rightPlaceOf, twinInPlace, whyNotRead } from '../../resolve/misplacement';
+import { folderOf } from '../../resolve/packs';
 import { formatJson } from '../../syntax/json-edit';
-import { fileCheck, type FileCheck, type Report } from '../check';
+import { fileCheck, type FileCheck, type Fix, projectCheck, type Report } from '../check';
 import { READABLE } from '../kinds';
-import { relocations } from './relocate';
+import { moveFix, relocations } from './relocate';
 
 const SKILL = '---\nname: tidy\ndescription: Sorts imports.\n---\nSort them.\n';
 const MARKED_SKILL = SKILL.replace('---', '«---»');
@@ -105,24 +109,35 @@ const notRead = placeCheck(
   },
 );
 
-const legacy = fileCheck({
+const legacy = projectCheck({
   id: 'place/legacy',
   cause: 'is in an older place',
   severity: 'info',
-  on: ['skill', 'workflow', 'mcp'],
-  summary: 'A global item lies under `~/.gemini/antigravity/`.',
+  summary: 'Global items lie under `~/.gemini/antigravity/`. There is one finding for each place.',
   why: 'Only the IDE still reads that place.',
   evidence: 'discovery',
-  bad: { '~/.gemini/antigravity/skills/tidy/SKILL.md': MARKED_SKILL },
+  bad: { '~/.gemini/antigravity/skills/tidy/SKILL.md': SKILL.replace('tidy', '«tidy»') },
   good: { '~/.gemini/config/skills/tidy/SKILL.md': SKILL },
-  run(file, report) {
-    const { context, source, text } = file;
-    if (source.legacy && text.trim() && context.build().surface === 'ide')
+  run({ items, context }, report) {
+    const older = items.filter(({ source }) => source.legacy && !source.misplaced && context.build().surface === 'ide');
+    for (const own of groupBy(older, folderOf).values()) {
+      const [item] = own;
+      const sources = [...new Set(own.map(({ source }) => source))];
+      const right = rightPlaceOf(context, item.source);
+      const there = context.show(sources.length > 1 ? parentOf(right) : right);
+      const moveOf = (source: Source): Fix | undefined => moveFix(loadFile(context, source));
+      const moveAll: Fix = {
+        title: `Move them to ${there}`,
+        safety: 'unsafe',
+        change: () => sources.flatMap((source) => moveOf(source)?.change() ?? []),
+      };
+      const canMove = sources.some((source) => !context.files.kind(rightPlaceOf(context, source)));
       report(
-        spanAt(0),
-        `Only the IDE still reads this older place. Move it to ${context.show(rightPlaceOf(context, source))}, which the app and the CLI read too.`,
-        relocations(file),
+        item,
+        `Only the IDE still reads this older place. Move ${sources.length > 1 ? `its ${count(own.length, KINDS[item.kind].one)}` : 'it'} to ${there}, which the app and the CLI read too.`,
+        { amount: own.length, fixes: [sources.length > 1 ? canMove && moveAll : moveOf(item.source)] },
       );
+    }
   },
 });
 

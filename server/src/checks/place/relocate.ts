@@ -37,7 +37,7 @@ function mergeServers(file: JsonFile, to: string): Change | undefined {
   );
 }
 
-function moveFix(file: ConfigFile): Fix | undefined {
+export function moveFix(file: ConfigFile): Fix | undefined {
   const { context, source, path } = file;
   const { files, show } = context;
   const isRename = source.misplaced?.cause === 'misnamed';

@@ -2,18 +2,47 @@ import { UserError } from '../../base/errors';
 import { resolvePath } from '../../base/paths';
 import { redactProse, redactValue } from '../../base/redact';
 import { Lines } from '../../base/span';
+import { joinWords, kebabCase, quoteName } from '../../base/words';
 import { disk } from '../../node/disk';
 import { rulesFor } from '../../resolve/applies';
-import { bytesToCut } from '../../resolve/budgets';
-import { winnerOf } from '../../resolve/precedence';
+import { type Budget, bytesToCut } from '../../resolve/budgets';
+import type { Configuration } from '../../resolve/configuration';
+import { packsOnceInstalled } from '../../resolve/installed';
+import { packOf } from '../../resolve/packs';
+import { type Item, statusWordOf, winnerOf } from '../../resolve/precedence';
+import { itemsInPacks, kindNamed, nameMatcher, namesOf } from '../../resolve/select';
 import { Files } from '../../workspace/files';
 import { existingPath, openProject, show, type TargetFlags, workingFolder } from '../open';
 import { printJson } from '../terminal';
-import { printConfiguration, printRules } from './tree';
+import { printConfiguration, printRules, printSome } from './tree';
 
 export interface ListOptions extends TargetFlags {
   readonly for?: string;
+  readonly kind?: readonly string[];
+  readonly status?: readonly string[];
+  readonly name?: readonly string[];
+  readonly pack?: readonly string[];
+  readonly all?: boolean;
   readonly format: 'text' | 'json';
+}
+
+const STATUSES = ['active', 'over-budget', 'dropped', 'shadowed', 'disabled', 'ignored'];
+
+function filtered(
+  configuration: Configuration,
+  { kind, status, name, pack }: Omit<ListOptions, 'format'>,
+): readonly Item[] {
+  const unknown = status?.find((each) => !STATUSES.includes(kebabCase(each)));
+  if (unknown !== undefined)
+    throw new UserError(`${quoteName(unknown)} is no status. Use ${joinWords(STATUSES, 'or')}.`);
+  const [kinds, statuses, matchers] = [kind?.map(kindNamed), status?.map(kebabCase), name?.map(nameMatcher)];
+  const items = pack ? itemsInPacks(configuration, configuration.items, pack) : configuration.items;
+  return items.filter(
+    (item) =>
+      (kinds?.includes(item.kind) ?? true) &&
+      (statuses?.some((each) => each === item.status || each === kebabCase(statusWordOf(item))) ?? true) &&
+      (matchers?.some((matches) => namesOf(item).some(matches)) ?? true),
+  );
 }
 
 export function listItems(written: string, { for: file, format, ...flags }: ListOptions): void {
@@ -22,13 +51,18 @@ export function listItems(written: string, { for: file, format, ...flags }: List
   if (files.kind(folder) !== 'folder')
     throw new UserError(`${written} is not a folder. For a file’s rules, use --for ${written}.`);
   const configuration = openProject({ ...flags, global: true, folder, files }).configuration();
-  const { items, budgets } = configuration;
+  const { budgets } = configuration;
+  const items = filtered(configuration, flags);
   const path = file === undefined ? undefined : resolvePath(workingFolder, file);
   const uses = path === undefined ? undefined : rulesFor(configuration, path);
-  if (format === 'text') return uses ? printRules(show(path!), uses, items) : printConfiguration(configuration);
+  const isFiltered = [flags.kind, flags.status, flags.name, flags.pack].some(Boolean);
+  if (format === 'text' && uses) return printRules(show(path!), uses, items);
+  if (format === 'text')
+    return isFiltered ? printSome(configuration, items, flags.all) : printConfiguration(configuration, flags.all);
 
   const { surface, name: target } = configuration.context.build();
   const useOf = new Map(uses?.map((use) => [use.item, use]));
+  const installed = packsOnceInstalled(configuration);
   printJson({
     surface,
     target,
@@ -50,6 +84,7 @@ export function listItems(written: string, { for: file, format, ...flags }: List
         file: show(item.path),
         line,
         scope,
+        pack: packOf(configuration.context, item).name,
         status,
         reason,
         detail: detail && redactValue(detail),
@@ -61,12 +96,18 @@ export function listItems(written: string, { for: file, format, ...flags }: List
         ...forFile,
       };
     }),
-    budgets: budgets.map((budget) => ({
-      name: budget.name,
-      limit: budget.limit,
-      estimatedTokens: budget.used,
-      leftOut: budget.leftOut.length,
-      bytesToCut: bytesToCut(budget),
-    })),
+    budgets: budgets.map(budgetAsJson),
+    onceInstalled:
+      installed.length > 0
+        ? installed.map(({ name, budgets }) => ({ name, budgets: budgets.map(budgetAsJson) }))
+        : undefined,
   });
 }
+
+const budgetAsJson = (budget: Budget) => ({
+  name: budget.name,
+  limit: budget.limit,
+  estimatedTokens: budget.used,
+  leftOut: budget.leftOut.length,
+  bytesToCut: bytesToCut(budget),
+});

@@ -7,6 +7,8 @@ import { SURFACES } from '../../platform/layout';
 import { describeUse, type RuleUse } from '../../resolve/applies';
 import type { Budget } from '../../resolve/budgets';
 import type { Configuration } from '../../resolve/configuration';
+import { packsOnceInstalled } from '../../resolve/installed';
+import { packOf } from '../../resolve/packs';
 import { isDropped, type Item, type Status, statusWordOf } from '../../resolve/precedence';
 import { nextRuns } from '../../syntax/cron';
 import { describeOverflow, describeUsage } from '../../views/budget';
@@ -100,15 +102,63 @@ function printBudget(budget: Budget, context: Context): void {
   );
 }
 
-export function printConfiguration({ items, budgets, context }: Configuration): void {
-  if (items.length === 0) return print('No agent configuration was found here. "agylens init" sets some up.');
-  const active = (some: readonly Item[]): number => some.filter(({ status }) => status === 'active').length;
-  for (const [kind, same] of groupBy(items, (item) => item.kind))
+/** A longer list is folded by pack. */
+const MOST_UNFOLDED = 40;
+const MOST_IN_PACK = 10;
+
+/** What is dropped keeps its rows, as far as they go, since it is what the reader looks for. */
+function foldedBranchesOf(context: Context, items: readonly Item[]): Branch[] {
+  const dropped = items.filter(isDropped).slice(0, MOST_IN_PACK);
+  const packs = [
+    ...groupBy(
+      items.filter((item) => !dropped.includes(item)),
+      (item) => packOf(context, item).name,
+    ),
+  ];
+  const folded = packs.slice(0, MOST_UNFOLDED).flatMap(([name, own]) => {
+    if (own.length <= MOST_IN_PACK && packs.length <= MOST_IN_PACK) return branchesOf(own);
+    const counts = [...groupBy(own, statusWordOf)].map(([word, { length }]) => `${formatNumber(length)} ${word}`);
+    return { label: ['▸ ', [colors.bold, name], `: ${counts.join(', ')}`] satisfies StyledText[] };
+  });
+  const more = packs.length > MOST_UNFOLDED ? [{ label: [`${count(packs.length - MOST_UNFOLDED, 'more pack')}`] }] : [];
+  return [...branchesOf(dropped), ...folded, ...more];
+}
+
+const active = (some: readonly Item[]): number => some.filter(({ status }) => status === 'active').length;
+
+function printKinds(context: Context, items: readonly Item[], inFull = false): void {
+  const kinds = [...groupBy(items, (item) => item.kind)];
+  const isFolded = (same: readonly Item[]): boolean => !inFull && same.length > MOST_UNFOLDED;
+  for (const [kind, same] of kinds) {
+    const unfolded = inFull ? same.map((item) => branchOf(item)) : branchesOf(same);
     printTree(
       [[colors.bold, KINDS[kind].title], ` (${formatNumber(active(same))} of ${formatNumber(same.length)} active)`],
-      branchesOf(same),
+      isFolded(same) ? foldedBranchesOf(context, same) : unfolded,
     );
-  budgets.filter(({ used }) => used > 0).forEach((budget) => printBudget(budget, context));
+  }
+  if (kinds.some(([, same]) => isFolded(same)))
+    print('Long lists are folded. Add --all, or narrow them with --pack, --name or --status.', '');
+}
+
+export function printSome({ context, items: all }: Configuration, items: readonly Item[], inFull?: boolean): void {
+  printKinds(context, items, inFull);
+  print(`${formatNumber(items.length)} of ${count(all.length, 'item')} match.`);
+}
+
+export function printConfiguration(configuration: Configuration, inFull?: boolean): void {
+  const { items, budgets, context } = configuration;
+  if (items.length === 0) return print('No agent configuration was found here. "agylens init" sets some up.');
+  printKinds(context, items, inFull);
+  for (const budget of budgets.filter(({ used }) => used > 0)) printBudget(budget, context);
+  const installed = packsOnceInstalled(configuration);
+  if (installed.length > 0)
+    printTree(
+      [[colors.bold, 'Once installed']],
+      installed.slice(0, inFull ? Infinity : MOST_IN_PACK).map(({ name, budgets }) => ({
+        label: [[colors.bold, name]],
+        notes: budgets.map((budget) => `${budget.title}: ${describeUsage(budget)}`),
+      })),
+    );
   const { surface, version } = context.build();
   print(
     `In ${SURFACES[surface]} ${version}: ${count(active(items), 'item')} active, ${describeLosses(items) || '0 dropped'}.`,

@@ -31,7 +31,7 @@ export function serveFileMoves(connection: Connection, session: Session, scans: 
     if (warnings.length > 0) tell(`After this move: ${clip([...new Set(warnings)].join(' '), 600)}`);
     if (!draft) return null;
     session.links.expect(draft.steps, project.context.show);
-    const edits = documentEditsOf(session, draft.differences());
+    const edits = unlessRefused(() => documentEditsOf(session, draft.differences()), tell) ?? [];
     if (edits.length === 0) return null;
     changes.offer({ steps: draft.steps, show: project.context.show, differences: () => draft.differences() }, 'Move');
     return workspaceEditOf(session, edits);

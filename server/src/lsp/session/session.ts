@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals-core';
 import type { ClientCapabilities, Location } from 'vscode-languageserver';
 import { memoize } from '../../base/memo';
 import { childPath, diskOf, isWithin } from '../../base/paths';
@@ -5,6 +6,7 @@ import { Lines, type Span } from '../../base/span';
 import type { Finding } from '../../checks/check';
 import type { Machine } from '../../model/context';
 import type { ConfigFile } from '../../model/file';
+import type { ListedTool } from '../../model/mcp-tools';
 import type { Source } from '../../model/source';
 import { EXTENSION_STEPS } from '../../model/steps';
 import type { Analysis } from '../../project/analysis';
@@ -12,6 +14,7 @@ import { Project } from '../../project/project';
 import type { TargetOptions } from '../../project/targets';
 import { workspaceOf } from '../../project/workspace-of';
 import { HAS_COMMANDS } from '../../protocol/tools';
+import type { Usage } from '../../usage/tally';
 import type { FileSystem } from '../../workspace/file-system';
 import type { Files } from '../../workspace/files';
 import { Buffers } from './buffers';
@@ -48,6 +51,10 @@ export class Session {
   readonly links = new PendingLinks();
   /** Empty until the client has said hello. */
   capabilities: ClientCapabilities = {};
+  /** Once the user has asked for it. */
+  usage: Usage | undefined;
+  /** By the path and the name of a server. */
+  private readonly probedTools = signal<ReadonlyMap<string, readonly ListedTool[]>>(new Map());
   private targetOptions: TargetOptions = {};
   private inFolders: Project[] = [];
   private readonly lone = new Map<string, Project>();
@@ -89,6 +96,10 @@ export class Session {
     this.inFolders = [...new Set(folders ?? this.inFolders.map(({ options }) => options.folder))].map(
       (folder) => kept.find(({ options }) => options.folder === folder) ?? this.projectIn(folder),
     );
+  }
+
+  noteTools(path: string, server: string, tools: readonly ListedTool[]): void {
+    this.probedTools.value = new Map(this.probedTools.value).set(`${path} ${server}`, tools);
   }
 
   /** Undefined for a URI that is not a file's. */
@@ -170,6 +181,7 @@ export class Session {
 
   private projectIn(folder: string): Project {
     const steps = this.isExtension ? EXTENSION_STEPS : undefined;
-    return new Project(this.files, { ...this.machine, ...this.targetOptions, folder, steps });
+    const probedTools = (path: string, server: string) => this.probedTools.value.get(`${path} ${server}`);
+    return new Project(this.files, { ...this.machine, ...this.targetOptions, folder, steps, probedTools });
   }
 }

@@ -3,14 +3,12 @@ import { editStep, type TextEdit } from '../../base/change';
 import { UserError } from '../../base/errors';
 import { quote, quoteName } from '../../base/words';
 import { globsEntryOf } from '../../model/fields';
-import { type ConfigFile, isJsonFile, isMarkdownFile } from '../../model/file';
-import { SERVERS_KEY } from '../../platform/mcp';
+import { type ConfigFile, isMarkdownFile } from '../../model/file';
 import type { Project } from '../../project/project';
 import type { ItemChange } from '../../protocol/views';
 import type { Item } from '../../resolve/precedence';
 import { setFields } from '../../syntax/frontmatter-edit';
 import { validGlobs } from '../../syntax/globs';
-import { setValue } from '../../syntax/json-edit';
 import { ruleScaffold } from '../rule';
 import { type Scaffold, type Scaffolded, textAnswer } from '../scaffold';
 import { planCopy } from './copy';
@@ -18,13 +16,6 @@ import { planCopy } from './copy';
 export function itemChange(project: Project, item: Item, kind: ItemChange): Scaffold {
   const inPlace = { kind, onlyIn: item.scope === 'global' ? 'global' : 'workspace', questions: [] } as const;
   switch (kind) {
-    case 'switchOn':
-    case 'switchOff':
-      return {
-        ...inPlace,
-        title: `Switch ${quoteName(item.name)} ${kind === 'switchOn' ? 'On' : 'Off'}`,
-        plan: () => planSwitch(project, item, kind === 'switchOn'),
-      };
     case 'changeTrigger':
       return { ...inPlace, ...triggerChange(project, item) };
     case 'copyToGlobal':
@@ -38,26 +29,12 @@ export function itemChange(project: Project, item: Item, kind: ItemChange): Scaf
 const leftAlone = ({ context }: Project, { path }: Item): UserError =>
   new UserError(`${context.show(path)} is not valid, so it was left alone. Fix what Agylens reports in it first.`);
 
-/** An item that is switched takes its turn among those of its name. */
 const editOf = (item: Item, file: ConfigFile, edits: readonly TextEdit[]): Scaffolded => ({
   change: [editStep(file, edits)],
   purpose: { isRequested: true, affects: ({ kind, name }) => kind === item.kind && name === item.name },
   open: undefined,
   notes: [],
 });
-
-function planSwitch(project: Project, item: Item, on: boolean): Scaffolded {
-  const file = project.fileAt(item.path);
-  if (!file || !isJsonFile(file) || !file.root) throw leftAlone(project, item);
-  const { text, root } = file;
-  const { parents, key, value } =
-    item.kind === 'hook'
-      ? { parents: [], key: 'enabled', value: on }
-      : { parents: [SERVERS_KEY], key: 'disabled', value: !on };
-  // The key as written: a plugin's server is listed under a longer name.
-  const name = JSON.parse(text.slice(item.span.start, item.span.end)) as string;
-  return editOf(item, file, setValue(text, root, [...parents, name, key], value));
-}
 
 function triggerChange(project: Project, item: Item): Pick<Scaffold, 'title' | 'questions' | 'plan'> {
   const file = project.fileAt(item.path);

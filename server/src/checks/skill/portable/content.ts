@@ -99,7 +99,7 @@ const listingTooLong = portableCheck({
   },
 });
 
-function inPlaceOf(syntax: string): string {
+export function inPlaceOf(syntax: string): string {
   if (syntax.startsWith('!')) return 'Tell the agent to run the command.';
   return syntax.includes('DIR') ? 'Write the path from the skill’s folder.' : 'Say in words what the user gives.';
 }
