@@ -17,7 +17,7 @@ const files = Object.fromEntries([
     [`.agents/agents/${area}-reviewer.md`, skillOf(`${area}-reviewer`, 60)],
     ...JOBS.map((job, row) => {
       const root = row < 3 ? '.agents' : '~/.gemini/config';
-      return [`${root}/skills/${job}-${area}/SKILL.md`, skillOf(`${job}-${area}`, 100 + 30 * at + 25 * row)];
+      return [`${root}/skills/${job}-${area}/SKILL.md`, skillOf(`${job}-${area}`, 200 + 40 * at + 35 * row)];
     }),
   ]),
   ...['architecture', 'testing', 'reviews', 'naming'].map((name, at) => [

@@ -1,5 +1,5 @@
 // The projects to compare. A case has files, and the commands that run on them before it is compared again.
-import { expandExample } from '../support/samples.mjs';
+import { expandExample, markdown, rule, skill } from '../support/samples.mjs';
 import { core } from './core.mjs';
 import { generatedProjects } from './generator.mjs';
 
@@ -58,8 +58,36 @@ const FROM_OTHER_TOOLS = {
   '.agents/workflows/release.md': '---\ndescription: "Releases --- a build."\n---\n1. Tag it.\n',
 };
 
+const GLOBAL = '~/.gemini/config';
+const TWINS = {
+  ...Object.fromEntries(
+    ['.agents', GLOBAL].flatMap((root) =>
+      ['tidy', 'tiny', 'ship'].flatMap((name) => [
+        [`${root}/skills/${name}/SKILL.md`, skill(name)],
+        [`${root}/rules/${name}.md`, rule(undefined, `${name} in ${root}`)],
+      ]),
+    ),
+  ),
+  '~/pack/elsewhere/SKILL.md': skill('linked'),
+  [`${GLOBAL}/skills/linked`]: '-> ../../../pack/elsewhere',
+};
+const PACK = Array.from({ length: 300 }, (_, at) => [
+  `${GLOBAL}/skills/pack-${at}/SKILL.md`,
+  markdown(`name: pack-${at}\ndescription: ${`${at} `.repeat(100)}`),
+]);
+const forBoth = (...args) => ['skill', 'rule'].map((kind) => ['disable', kind, ...args]);
+
+const SWITCHED = [
+  { title: 'disable global twins here', commands: forBoth('*', '--scope=global'), loads: 6 },
+  { title: 'disable global twins everywhere', commands: forBoth('*', '--global'), loads: 6 },
+  { title: 'disable the project’s twins', commands: forBoth('ti*', '--scope=workspace'), loads: 8 },
+  { title: 'disable both twins', commands: forBoth('tidy'), loads: 7 },
+  { title: 'prune', files: Object.fromEntries(PACK), commands: [['prune', '--write']], loads: 100 },
+].map((each) => ({ files: TWINS, reads: [], ...each }));
+
 /** `loads` is the least number of skills and rules that must reach the model afterwards. */
-export const writtenCases = () => [
+export const writtenCases = ({ readsSkillManifests }) => [
+  ...(readsSkillManifests ? SWITCHED : []),
   {
     title: 'init',
     files: { 'package.json': '{ "scripts": { "test": "vitest" } }\n' },

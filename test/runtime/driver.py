@@ -1,6 +1,7 @@
 """Runs Google's agent runtime against a stand-in model on loopback.
 
-Each line of standard input is a job: {"folder", "home", "skills": [path], "read": [path], "server": entry or null}.
+Each line of standard input is a job: {"folder", "home", "skills": [path], "read": [path], "server": entry or null},
+and if it likes "lazy": true for the server's tools, "calls": [{"name", "args"}] for the model, and the user's "message".
 Each line of output is what the model got: {"prompt", "results": [text for each file read], "tools": [name]},
 or {"error"} if the agent did not start.
 """
@@ -18,15 +19,15 @@ from google.antigravity.connections.local.local_connection import LocalConnectio
 
 
 class StandInModel(BaseHTTPRequestHandler):
-    """Asks to read each of the server's `unread` files, one a turn, and keeps the last request."""
+    """Makes each of the server's `calls`, one a turn, and keeps the last request."""
 
     def do_POST(self):
         self.server.request = json.loads(self.rfile.read(int(self.headers["content-length"])))
         self.server.first = self.server.first or self.server.request
         part = {"text": "Done."}
-        if self.server.unread:
-            args = {"AbsolutePath": self.server.unread.pop(0), "toolAction": "Read", "toolSummary": "Read"}
-            part = {"functionCall": {"name": "view_file", "args": args}}
+        if self.server.calls:
+            call = self.server.calls.pop(0)
+            part = {"functionCall": {**call, "args": {**call["args"], "toolAction": "Try", "toolSummary": "Try"}}}
         candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
@@ -51,23 +52,24 @@ def config_with_rules(strategy):
 LocalConnectionStrategy._build_harness_config = config_with_rules
 
 
-def server_of(entry):
+def server_of(entry, lazy):
     kind = types.McpStreamableHttpServer if "url" in entry else types.McpStdioServer
-    return kind(name="mock", force_all_tools_eager=True, **entry)
+    return kind(name="mock", force_all_tools_eager=not lazy, **entry)
 
 
 async def answer(server, job):
     os.environ["HOME"] = job["home"]
-    server.first, server.unread = None, list(job["read"])
+    reads = [{"name": "view_file", "args": {"AbsolutePath": path}} for path in job["read"]]
+    server.first, server.calls = None, reads + job.get("calls", [])
     endpoint = types.GeminiAPIEndpoint(base_url=f"http://127.0.0.1:{server.server_port}", api_key="none")
     model = types.ModelTarget(
         name="gemini-3.8-flash", types=[types.ModelType.TEXT, types.ModelType.IMAGE], endpoint=endpoint
     )
-    servers = [server_of(job["server"])] if job.get("server") else []
+    servers = [server_of(job["server"], job.get("lazy"))] if job.get("server") else []
     config = LocalAgentConfig(models=[model], workspaces=[job["folder"]], skills_paths=job["skills"], mcp_servers=servers)
     try:
         async with Agent(config) as agent:
-            reply = await agent.chat("Hello")
+            reply = await agent.chat(job.get("message", "Hello"))
             await reply.text()
     except Exception as error:
         if not servers:

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { exampleCases, generatedCases, writtenCases } from './cases.mjs';
 import { compare } from './compare.mjs';
 import { FILES_READ } from './generator.mjs';
+import { compareLean } from './lean.mjs';
 import { startRuntime } from './runtime.mjs';
 import { compareServers } from './servers.mjs';
 
@@ -104,7 +105,7 @@ function groupsFor(sdk) {
   if (folders.length > 0) return { folders: folders.map((each) => ({ title: path.basename(each), copyOf: each })) };
   const [first, last = first] = flags.seeds.split('-').map(Number);
   const seeds = Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  const all = { examples: exampleCases(sdk), generated: generatedCases(seeds, sdk), written: writtenCases() };
+  const all = { examples: exampleCases(sdk), generated: generatedCases(seeds, sdk), written: writtenCases(sdk) };
   return Object.fromEntries(Object.entries(all).filter(([name]) => isAsked(name)));
 }
 
@@ -121,6 +122,8 @@ try {
         differences += await runGroup(runtime, sdk, name, cases);
       if (sdk.showsRules && isAsked('servers'))
         differences += await compareServers(runtime, COMMAND, path.join(scratch, 'servers'));
+      if (sdk.showsRules && isAsked('lean'))
+        differences += await compareLean(runtime, COMMAND, path.join(scratch, 'lean'));
     } finally {
       runtime.stop();
     }

@@ -87,10 +87,10 @@ const SHORT_DESCRIPTION_BYTES = 150;
 
 const NAMED = 3;
 
-/** How many bytes to cut from a budget that is passed, and where. */
-export function adviceOn(budget: Budget, { steps }: Context): string {
+/** How many bytes to cut from a budget that is passed, and where. With `context`, also the command that helps. */
+export function adviceOn(budget: Budget, context?: Context): string {
   const { shares, name: budgetName, remedy } = budget;
-  const prune = budgetName === 'customizations' ? ` To pick them, ${steps.prune}.` : '';
+  const prune = context && budgetName === 'customizations' ? ` To pick them, ${context.steps.prune}.` : '';
   const excess = count(bytesToCut(budget), 'byte');
   const costs = shares.flatMap(({ item: { kind, name, cost } }) =>
     cost?.bytes ? { ...cost, name, isRule: kind === 'rule' } : [],

@@ -35,10 +35,7 @@ function barOf(configuration: Configuration, budget: Budget, prefix: string, idF
   return {
     title: prefix + title,
     usage: describeUsage(budget),
-    note:
-      used > limit
-        ? describeOverflow(budget, configuration.context)
-        : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
+    note: used > limit ? describeOverflow(budget) : `Holds ${holds}. Past the limit, Antigravity ${overflow}.`,
     limit,
     used,
     parts: shares.map((share) => partOf(configuration, idFor(share.item), share)),

@@ -23,9 +23,11 @@ export function describeItems(snapshots: readonly Snapshot[], items: readonly It
   const hasError = (item: Item): boolean =>
     snapshots.some((snapshot) => problemsOf(snapshot, item).some(({ severity }) => severity === 'error'));
   const { length: withErrors } = active.filter(hasError);
+  const off = items.filter(({ status }) => status === 'disabled').length;
   const parts = [
     `${formatNumber(active.length)} active${withErrors > 0 ? ` (${formatNumber(withErrors)} with errors)` : ''}`,
     describeLosses(items),
+    off > 0 && `${formatNumber(off)} off`,
   ];
   return parts.filter(Boolean).join(', ');
 }

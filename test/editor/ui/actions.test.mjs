@@ -1,7 +1,7 @@
 // Each action does what it says.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { guard, HOOKS, json, MCP, rule, servers, skill } from '../../support/samples.mjs';
+import { guard, HOOKS, json, markdown, MCP, rule, servers, skill } from '../../support/samples.mjs';
 import { ROOT } from '../harness/paths.mjs';
 import { until } from '../harness/until.mjs';
 import { useEditor } from '../harness/use-editor.mjs';
@@ -23,6 +23,8 @@ describe('an action', () => {
     '.agents/plugins/kit/hooks.json': json({ logger: { Stop: [{ command: 'true' }] } }),
     '.claude/skills/theirs/SKILL.md': skill('theirs'),
     [`${GLOBAL}/skills/tidy/SKILL.md`]: skill('tidy'),
+    [`${GLOBAL}/skills/build/SKILL.md`]: markdown('name: build\ndescription: Builds the shop. Use for a release.'),
+    [`${GLOBAL}/skills/build/.env`]: 'NODE_ENV=production\n',
     [`${GLOBAL}/mcp_config.json`]: servers({ shared: { ...local('plain'), env: { NODE_ENV: 'production' } } }),
   };
   const editor = useEditor({ sample: false, files, viewport: { width: 1500, height: 1000 } });
@@ -78,11 +80,14 @@ describe('an action', () => {
     assert.equal(sandbox.has('.agents/skills/tidy'), false);
   });
 
-  it('copies a server whose variables hold no credential', async () => {
+  it('copies a server and a skill whose variables hold no credential', async () => {
     const { workbench } = editor;
     await workbench.showView('MCP Servers');
     await workbench.chooseInMenu(workbench.treeRow('shared', 'MCP Servers'), 'Copy to Workspace');
     await until(() => serversNow().shared?.env.NODE_ENV === 'production');
+    await workbench.showView('Skills');
+    await workbench.chooseInMenu(workbench.treeRow('build', 'Skills'), 'Copy to Workspace');
+    await until(() => editor.sandbox.has('.agents/skills/build/.env'));
   });
 
   it('saves a guard before its test runs', async () => {
