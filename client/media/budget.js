@@ -18,7 +18,11 @@ function drawBar({ parts: items, packs, used, limit }) {
     segment.style.width = share(part.tokens);
     return segment;
   });
-  const mark = element('span', { className: 'limit' }, element('span', {}, `limit: ${numbers.format(limit)}`));
+  const mark = element(
+    'span',
+    { className: used > 2 * limit ? 'limit early' : 'limit' },
+    element('span', {}, `limit: ${numbers.format(limit)}`),
+  );
   mark.style.left = share(limit);
   return element('div', { className: 'bar', ariaHidden: 'true' }, ...segments, mark);
 }

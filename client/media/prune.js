@@ -114,11 +114,12 @@ function drawResult({ packs, used, limit }, at, { reach, reaches }, redraw) {
 
 export function drawPruning(bar, at, picture, redraw) {
   editor.setState(state);
+  const rows = bar.packs.flatMap((pack, index) => drawPack(pack, index, bar, redraw));
   const read = { type: 'button', className: 'link', onclick: () => editor.postMessage({ readUsage: true }) };
   const offer = [element('button', read, 'Read what was used'), ' from your local transcripts, so that it stays.'];
   return [
     drawResult(bar, at, picture, redraw),
     element('p', { className: 'place use' }, ...(picture.transcripts ? [picture.transcripts] : offer)),
-    element('ol', {}, ...bar.packs.flatMap((pack, index) => drawPack(pack, index, bar, redraw))),
+    rows.length > 0 ? element('ol', {}, ...rows) : 'Nothing that is on has such a name.',
   ];
 }

@@ -39,7 +39,8 @@ export class Server {
   ): Promise<ResultOf<Name>> {
     const client = await this.client;
     try {
-      return await client.sendRequest(method, params, token);
+      // The library would send a missing token as a second parameter.
+      return await (token ? client.sendRequest(method, params, token) : client.sendRequest(method, params));
     } catch (error) {
       // The user's answers are in `params`, so a file that must be saved first costs none of them.
       const { unsaved = [] } = (error as { data?: Partial<NeedsSaving> }).data ?? {};

@@ -55,7 +55,10 @@ describe('a skill', () => {
     ['description: a\nmetadata: []\ndisable-slash-command: "true"', 'a'],
   ])('gets its whole description from the safe fixes of %j', (fields, description) => {
     const after = fixed({ [SKILL]: withFields(fields) }, { unsafe: false });
-    expect([itemOf(after).description, verdicts(after)]).toEqual([description, []]);
+    expect([itemOf(after).description, verdicts(after).filter((each) => !each.startsWith('hint'))]).toEqual([
+      description,
+      [],
+    ]);
   });
 
   test('whose keys are all indented is dropped, until they are fixed', () => {

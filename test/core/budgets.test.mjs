@@ -47,7 +47,9 @@ test('an older build serves the rules first, from one budget', () => {
 
 test('one finding lists what is left out, and to cut the bytes that it names is just enough', () => {
   const sizes = [11_000, 10_500, 10_002, 10_002, 10_002, 10_002, 10_002];
-  const [finding, ...others] = projectOf(rules(sizes)).findings();
+  const [finding, ...others] = projectOf(rules(sizes))
+    .findings()
+    .filter(({ severity }) => severity !== 'info');
   expect([finding.related.map(({ path }) => path), others]).toEqual([
     [0, 1].map((at) => pathOf(`.agents/rules/r${at}.md`)),
     [],

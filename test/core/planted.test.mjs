@@ -129,6 +129,10 @@ describe('no secret is printed by', () => {
       ...inFormats(['list']),
       ...inFormats(['list', '--for', 'a.md']),
       ...inFormats(['doctor']),
+      ...inFormats(['prune', '--all', '--usage']),
+      ...['*', '[g-z]*', MCP, HOOKS, TOKEN].flatMap((name) => inFormats(['why', name, '--usage'])),
+      ...['skill', 'hook', 'mcp'].map((kind) => ['disable', kind, '*', '--diff']),
+      ['mcp', 'tools', 'echo', '--only', TOKEN],
       ...inFormats(['hooks', 'run', '--event', 'PreToolUse', '--arg', `CommandLine=curl ${SECRETS}`]),
       ...inFormats(['hooks', 'run', '--event', 'PreToolUse', '--tool', 'view_file']),
       ...inFormats(['hooks', 'run', '--event', 'PreToolUse', '--tool', TOKEN]),
@@ -210,7 +214,7 @@ describe('no secret is sent to the editor', () => {
       for (const { id, group } of await ask(method, params))
         if (group) await visit(method, { ...params, parent: id });
         else {
-          for (const each of ['tooltip', 'place']) await ask(`agylens/${each}`, { row: id });
+          for (const each of ['tooltip', 'place', 'why']) await ask(`agylens/${each}`, { row: id });
           for (const task of ['changeTrigger', 'copyToGlobal'])
             for (const step of ['next', 'finish']) await ask(`agylens/wizard/${step}`, { task, row: id, answers: {} });
         }

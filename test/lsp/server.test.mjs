@@ -152,11 +152,11 @@ describe('the wizard', () => {
     expect(server.isUriOf('.agent/workflows/ship.md', open)).toBe(true);
 
     const [{ id }] = await server.request('agylens/rows', { kind: 'mcp', onlyProblems: false });
-    const finish = (task) => server.request('agylens/wizard/finish', { task, row: id, answers: {} });
+    const switchTo = (on) => server.request('agylens/switch/write', { on, row: id, answers: {} });
     await server.open(file);
-    await finish('switchOff');
+    await switchTo(false);
     await server.type(file, `${server.read(file)} `);
-    await expect(finish('switchOn')).rejects.toThrow('unsaved changes');
+    await expect(switchTo(true)).rejects.toThrow('unsaved changes');
     expect(server.read(file)).toContain('"disabled": true');
   });
 });

@@ -50,7 +50,11 @@ describe('prune', () => {
   test('with transcripts, proposes all that was never used but the project’s own', () => {
     const project = bloated();
     const used = { source: 'USER_EXPLICIT', type: 'USER_INPUT', content: '/big-7' };
-    project.write('~/.gemini/antigravity/brain/a/.system_generated/logs/transcript.jsonl', JSON.stringify(used));
+    const converse = (id) =>
+      project.write(`~/.gemini/antigravity/brain/${id}/.system_generated/logs/transcript.jsonl`, JSON.stringify(used));
+    converse(0);
+    expect(project.json('prune', '--usage', '--only=unused').proposed).toEqual([]);
+    for (let id = 1; id < 20; id++) converse(id);
     project.run('prune', '--usage', '--write');
     expect(namesWith(project, '--status=active')).toEqual(['tidy', 'big-7']);
   });
@@ -84,6 +88,20 @@ test('why gives one answer for a name or a path, and suggests near names', () =>
   expect(run('why', 'style').stdout).toMatch(/No, it is dropped.*always_on.*agylens check --fix/s);
   expect(run('why', 'a.py').stdout).toContain('py (matches *.py)');
   expect(run('why', 'deplyo').stderr).toContain('Did you mean "deploy"?');
+});
+
+test.each(['tidy', 'kit:sort'])('the advice of why switches %s on, and nothing else', (name) => {
+  const project = sandbox({
+    [SKILL]: skill(),
+    [`${GLOBAL}/skills/tidy/SKILL.md`]: skill(),
+    [`${GLOBAL}/plugins/kit/plugin.json`]: json({ name: 'kit' }),
+    [`${GLOBAL}/plugins/kit/skills/sort/SKILL.md`]: skill('sort'),
+  });
+  for (const args of ['skill tidy --global', 'skill tidy', 'plugin kit --global'])
+    expect(project.run('disable', ...args.split(' ')).status).toBe(0);
+  const [, command] = [...project.run('why', name).stdout.matchAll(/"agylens (enable.*)"/g)].at(-1);
+  expect(project.run(...command.split(' ')).status).toBe(0);
+  expect(project.json('list', '--kind=skill', '--status=active').items).toMatchObject([{ name, scope: 'global' }]);
 });
 
 test('a plugin’s repository shows what it costs once installed, and gets the new items', () => {

@@ -35,6 +35,7 @@ const isGlobal = ({ scope }) => scope === 'global';
 
 function expectRoundTrip(contents, name, reach, options) {
   const off = switched(contents, named(name), false, reach, options);
+  expect(off.items).toHaveLength(1);
   expect(statuses(off.contents, options)).toContainEqual(expect.stringMatching(` ${name} disabled$`));
   expect(switched(off.contents, named(name), true, reach, options).contents).toEqual(contentsOf(systemOf(contents)));
 }
@@ -47,6 +48,7 @@ describe('switching off and on again leaves every byte as it was', () => {
   const config = (plugins) => ({ ...plugin(GLOBAL), [`${GLOBAL}/config.json`]: json({ theme: 'dark', plugins }) });
   test.each([
     ['a skill', 'tidy', { [SKILL]: skill() }],
+    ['a skill whose manifest is mentioned', 'tidy', { [SKILL]: skill(), 'AGENTS.md': `See \`${MANIFEST}\`.\n` }],
     ['a dropped skill', 'tidy', { [SKILL]: 'No frontmatter.\n' }],
     ['a rule', 'style', { [RULE]: rule() }],
     ['a workflow', 'ship', { [WORKFLOW]: workflow() }],
@@ -150,8 +152,8 @@ test.each([
   expect([...skipped.keys()]).toEqual([expect.stringMatching(reason)]);
 });
 
-test('leaves a broken manifest alone', () => {
-  expect(() => switched({ [SKILL]: skill(), [MANIFEST]: '{ "exclude": [' }, named('tidy'), false)).toThrow(/not valid/);
+test.each(['{ "exclude": [', '\uFEFF{}', '{ "entries": "team" }'])('leaves the manifest %j alone', (text) => {
+  expect(() => switched({ [SKILL]: skill(), [MANIFEST]: text }, named('tidy'), false)).toThrow(/not valid/);
 });
 
 test('tools count from the cache, and only those that are chosen', () => {

@@ -28,6 +28,8 @@ test.each([
   ['arguments encoded as a whole', calls('a_later_name', JSON.stringify({ Path: `/r/${SKILL}` })), ONCE],
   ['a byte order mark and CRLF', `\uFEFF${asks('/tidy')}`.replace('\n', '\r\n'), ONCE],
   ['a use after a line of megabytes', step({ content: 'é'.repeat(3e6) }) + asks('/tidy'), ONCE],
+  ['its script', calls('run_command', { CommandLine: '"node .agents/skills/tidy/a.js | head"' }), ONCE],
+  ['a call inside a sentence', asks('Please /tidy this.'), ONCE],
   ['an edit of the skill', HELLO + calls('write_to_file', { TargetFile: `/r/${SKILL}` }), 'Never used.'],
   ['a last line that is being written', `${HELLO}{"source":"MO`, 'Never used.'],
   ['no transcripts', undefined, 'Use unknown.'],

@@ -26,7 +26,7 @@ test('groups the findings by cause, the worst first, each with its click', () =>
     '1 workflow is too long: Convert… · ship',
     '1 file is not valid JSON: hooks.json',
     '1 skill may be cut for length: tidy',
-    '1 note',
+    'Notes: 1 kind',
     'Context: rules 0%, skills 1%',
     'No MCP servers, agents, plugins or sidecars',
   ]);
@@ -43,7 +43,9 @@ test('says when all is well, and shows what is dropped though its check is off',
 
 test('every cause starts with a verb that has a plural', () => {
   const verbs = new Set(CHECKS.map(({ cause }) => describeCause(2, 'rule', cause).split(' ')[2]));
-  expect([...verbs].sort().join(' ')).toMatchInlineSnapshot(`"add are break cannot exclude fail have hold import include lack leave link list lose match may miss name need print repeat run share test use"`);
+  expect([...verbs].sort().join(' ')).toMatchInlineSnapshot(
+    `"add are break cannot exclude fail have hold import include lack leave link list lose match may miss name need print repeat run share test use"`,
+  );
 });
 
 test('the fix of a group leaves other problems alone, and takes the choice that is made', () => {

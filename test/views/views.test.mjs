@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { scaffoldTargetOf } from '../../server/src/node/target';
 import { itemChange } from '../../server/src/scaffold/rows/changes';
 import { runScaffold } from '../../server/src/scaffold/run';
-import { budgetPicture } from '../../server/src/views/budget';
+import { budgetPicture } from '../../server/src/views/budget-picture';
 import { effectiveContext } from '../../server/src/views/effective-context';
 import { rulesForFileRows } from '../../server/src/views/file-rules';
 import { itemRow } from '../../server/src/views/item-row';
 import { rowsOf } from '../../server/src/views/rows';
 import { itemWithId, snapshotOf } from '../../server/src/views/snapshot';
-import { statusOf } from '../../server/src/views/summary';
+import { droppedIn, statusOf } from '../../server/src/views/summary';
 import { contentsOf, pathOf, projectOf } from '../support/memory.mjs';
 import { guard, HOOKS, json, MCP, prose, rule, RULE, servers, skill, SKILL, TOKEN } from '../support/samples.mjs';
 
@@ -34,7 +34,7 @@ describe('rows', () => {
       'Not loaded here: 1',
     ]);
     expect(rowsOf([snapshot], { kind: 'rule', onlyProblems: true }).map(({ label }) => label)).toEqual(['zed']);
-    expect(statusOf(snapshot)).toMatchObject({ text: '1%', dropped: 1 });
+    expect([statusOf(snapshot).text, droppedIn([snapshot])]).toEqual(['1%', 1]);
   });
 
   it('lead from a shadowed item to the winner', () => {
@@ -112,11 +112,6 @@ describe('actions', () => {
     const target = scaffoldTargetOf(project, scaffold.onlyIn === 'global');
     return contentsOf(runScaffold(scaffold, target, answers).approved.files.system);
   }
-
-  it('switch a server and keep its comments', () => {
-    const text = '{"mcpServers": {"a": {"command": "a" /* mine */, "disabled": true}}}';
-    expect(after({ [MCP]: text }, 'a', 'switchOn')[MCP]).toBe(text.replace('true', 'false'));
-  });
 
   it('change a trigger, with patterns that can match', () => {
     const answers = { trigger: 'glob', globs: 'src/**' };

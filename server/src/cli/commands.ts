@@ -186,7 +186,7 @@ function addMcp(program: Command): void {
     .description('list the tools that Antigravity has noted for a server, with their cost; it runs nothing')
     .argument('<name>', 'the server')
     .option('--only <tools...>', 'make these its enabledTools')
-    .addOption(new Option('--all', 'give the agent all its tools again').conflicts('only'))
+    .addOption(new Option('--all', 'give the agent all its tools, also those in disabledTools').conflicts('only'))
     .addOption(surfaceOption())
     .addOption(targetOption())
     .action(async (name: string, flags: ToolsFlags) => (await import('./tools')).chooseTools(name, flags));

@@ -1,3 +1,4 @@
+import { UserError } from '../base/errors';
 import { redactProse } from '../base/redact';
 import { count, formatNumber } from '../base/words';
 import { PrunedItems } from '../node/pruned';
@@ -6,16 +7,11 @@ import { writeChange } from '../node/write';
 import type { Project } from '../project/project';
 import type { Reach } from '../protocol/views';
 import { totalOf } from '../resolve/budgets';
+import type { Configuration } from '../resolve/configuration';
+import { isExcluded, type Item, winnerOf } from '../resolve/precedence';
 import { itemsInPacks, itemsNamed } from '../resolve/select';
-import {
-  type Candidate,
-  type Proposal,
-  proposePruning,
-  prune,
-  PRUNE_REASONS,
-  type PruneReason,
-} from '../switching/prune';
-import { reachesOf } from '../switching/reach';
+import { type Proposal, proposePruning, prune, PRUNE_REASONS, type PruneReason } from '../switching/prune';
+import { isHeldInHome, reachesOf } from '../switching/reach';
 import { switchItems } from '../switching/switch';
 import { describeTranscripts } from '../usage/of-item';
 import type { Usage } from '../usage/tally';
@@ -42,9 +38,6 @@ const PACKS_SHOWN = 12;
 const NAMES_SHOWN = 6;
 
 const reachOf = ({ global }: PruneFlags): Reach => (global ? 'global' : 'project');
-
-const recordOf = ({ context }: Project, reach: Reach): PrunedItems =>
-  new PrunedItems(machine.home, reach === 'global' ? reach : context.top());
 
 function propose(project: Project, flags: PruneFlags, usage: Usage | undefined): Proposal {
   const configuration = project.configuration();
@@ -94,19 +87,47 @@ function printProposal({ budget, packs, proposed }: Proposal, flags: PruneFlags,
   print('');
 }
 
-function closingLines({ budget, packs, proposed, rest }: Proposal, { global }: PruneFlags): string[] {
-  const isOutOfReach = ({ canSwitch, item }: Candidate): boolean => !canSwitch && reachesOf(item).length > 0;
-  const hasOthers = rest > budget.limit && packs.some(({ candidates }) => candidates.some(isOutOfReach));
+/** Why the proposal does not reach the goal, or does not reach as far as the user may think. */
+function caveatsOn(
+  { items }: Configuration,
+  { budget, packs, rest }: Proposal,
+  { global, keep, only }: PruneFlags,
+): string[] {
+  const outOfReach = packs
+    .flatMap(({ candidates }) => candidates)
+    .filter(({ canSwitch, item }) => !canSwitch && reachesOf(item).length > 0);
+  const isOnElsewhere = (item: Item): boolean =>
+    item.scope === 'global' &&
+    !!item.cost &&
+    (isExcluded(item) ? !isHeldInHome(item) : winnerOf(item)?.scope === 'workspace');
+  const unseen = global ? items.filter(isOnElsewhere).length : 0;
+  const hindrance = (keep ?? only) ? 'with what --keep or --only spares' : 'with what has no switch';
+  const remedy =
+    rest - totalOf(outOfReach) <= budget.limit
+      ? `For the rest, run it ${global ? 'without' : 'with'} --global too.`
+      : `It cannot fit ${hindrance}.`;
+  return [
+    ...(rest > budget.limit ? [remedy] : []),
+    ...(unseen > 0
+      ? [
+          `Not counted: ${count(unseen, 'global item')} that only this project switches off or shadows. To prune those too, run it in your home folder.`,
+        ]
+      : []),
+  ];
+}
+
+function closingLines({ budget, proposed, rest }: Proposal, { global }: PruneFlags): string[] {
+  if (proposed.length === 0) return ['There is nothing to propose.'];
   const isMostlyGlobal = 2 * proposed.filter(({ item }) => item.scope === 'global').length > proposed.length;
   return [
-    proposed.length > 0 ? `Without them: ${describeUsage({ ...budget, used: rest })}.` : 'There is nothing to propose.',
-    hasOthers && `For the rest, run it ${global ? 'without' : 'with'} --global too.`,
-    proposed.length > 0 &&
-      `Nothing was written. Add --write to switch them off for ${global ? 'all your projects' : 'this project'}, and --keep NAME… to spare some.`,
-    !global &&
-      isMostlyGlobal &&
-      'Most are your own global ones: with --global they go for all your projects, and no file of this project changes.',
-  ].flatMap((line) => line || []);
+    `Without them: ${describeUsage({ ...budget, used: rest })}.`,
+    `Nothing was written. Add --write to switch them off for ${global ? 'all your projects' : 'this project'}, and --keep NAME… to spare some.`,
+    ...(!global && isMostlyGlobal
+      ? [
+          'Most are your own global ones: with --global they go for all your projects, and no file of this project changes.',
+        ]
+      : []),
+  ];
 }
 
 const asJson = ({ budget, packs, proposed, rest }: Proposal, usage: Usage | undefined) => ({
@@ -127,13 +148,13 @@ const asJson = ({ budget, packs, proposed, rest }: Proposal, usage: Usage | unde
 
 function undo(project: Project, reach: Reach): void {
   const { items } = project.configuration();
-  const record = recordOf(project, reach);
+  const record = new PrunedItems(project.context, reach);
   const switched = switchItems(project, record.among(items), true, reach);
   writeChange(switched.change);
-  if (switched.skipped.size === 0) record.clear();
+  record.remove(switched.items);
   printSwitched(project, switched, 'Switched on');
   if (switched.items.length > 0) return;
-  const hasGlobal = reach === 'project' && recordOf(project, 'global').among(items).length > 0;
+  const hasGlobal = reach === 'project' && new PrunedItems(project.context, 'global').among(items).length > 0;
   print(
     hasGlobal
       ? 'It pruned for all projects. Add --global.'
@@ -144,13 +165,15 @@ function undo(project: Project, reach: Reach): void {
 export async function pruneToFit(flags: PruneFlags): Promise<void> {
   const reach = reachOf(flags);
   if (flags.undo) return withProjectLocked(flags, (project) => undo(project, reach));
+  if (flags.only?.includes('unused') && !flags.usage) throw new UserError('--only unused needs --usage.');
   const usage = flags.usage ? await readUsage(machine.home) : undefined;
   const isText = flags.format === 'text';
   if (!flags.write) {
-    const proposal = propose(openProject({ ...flags, global: true }), flags, usage);
+    const project = openProject({ ...flags, global: true });
+    const proposal = propose(project, flags, usage);
     if (!isText) return printJson(asJson(proposal, usage));
     printProposal(proposal, flags, usage);
-    return print(...closingLines(proposal, flags));
+    return print(...closingLines(proposal, flags), ...caveatsOn(project.configuration(), proposal, flags));
   }
   withProjectLocked(flags, (project) => {
     const proposal = propose(project, flags, usage);
@@ -159,11 +182,12 @@ export async function pruneToFit(flags: PruneFlags): Promise<void> {
       proposal.proposed.map(({ item }) => item),
       reach,
     );
-    recordOf(project, reach).add(switched.items);
+    new PrunedItems(project.context, reach).add(switched.items);
     writeChange(switched.change);
     if (!isText) return printJson({ ...asJson(proposal, usage), tokensAfter: switched.tokens[1].customizations });
     printProposal(proposal, flags, usage);
     printSwitched(project, switched, 'Switched off');
+    print(...caveatsOn(project.configuration(), proposal, flags));
     print(
       switched.items.length > 0
         ? `To take it back, run "agylens prune --undo${flags.global ? ' --global' : ''}".`

@@ -1,6 +1,7 @@
 // `agylens disable` and `agylens enable`.
 import { UserError } from '../base/errors';
 import { joinWords } from '../base/words';
+import { forgetPruned } from '../node/pruned';
 import { writeChange } from '../node/write';
 import { KINDS } from '../platform/kinds';
 import type { Scope } from '../platform/layout';
@@ -56,6 +57,7 @@ export function switchNamed(kind: string, names: readonly string[], on: boolean,
     const word = on ? 'on' : 'off';
     if (flags.diff) printDiff(switched.change);
     else writeChange(switched.change);
+    if (on && !flags.diff) forgetPruned(project.context, switched.items);
     printSwitched(project, switched, `${flags.diff ? 'It would switch' : 'Switched'} ${word}`);
     if (switched.items.length > 0) return;
     if (switched.skipped.size > 0) process.exitCode = EXIT.failed;

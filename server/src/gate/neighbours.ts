@@ -5,6 +5,7 @@ import { isMarkdownFile } from '../model/file';
 import { expand } from '../model/includes';
 import { manifestEntries, readManifest } from '../model/manifest';
 import { isMarkdownKind } from '../model/source';
+import { GLOBAL_SWITCHES_FILE } from '../platform/layout';
 import type { Project } from '../project/project';
 import type { Configuration } from '../resolve/configuration';
 import type { Item } from '../resolve/precedence';
@@ -75,6 +76,7 @@ export function placesDecidedBy(
   after: Project,
   isWritten: (path: string) => boolean,
 ): (string | undefined)[] {
+  if (isWritten(`${before.context.home}/${GLOBAL_SWITCHES_FILE}`)) return [undefined];
   const sources = [...before.sources(), ...after.sources()].filter(({ path }) => isWritten(path));
   const plugins = sources.filter(({ kind }) => kind === 'plugin').map(({ root }) => root);
   const manifests = new Set(sources.filter(({ kind }) => kind === 'manifest').map(({ path }) => path));

@@ -11,6 +11,8 @@ export interface Purpose {
   readonly affects?: (item: Item, status: Status | undefined) => boolean;
   /** The user asked for just this edit, so other tools that read the file may see it too. */
   readonly isRequested?: boolean;
+  /** What it deletes is what Agylens made, so a mention of that file is no reason to keep it. */
+  readonly deletesOwn?: boolean;
   /** It switches items back on, with whatever problems they have always had. */
   readonly uncovers?: boolean;
   /** It brings a text from outside any repository into the project, to be committed. */

@@ -97,7 +97,7 @@ export class Trial {
       flows.push(...flowsOf(scratch.files, step));
       objections.push(...this.gate.otherHosts.harmBy(step, purpose), ...this.harmByEdit(planned, step, purpose));
       written.push(...pathsWrittenBy(planned));
-      const move = moveIn(change, planned);
+      const move = step.op === 'delete' && purpose.deletesOwn ? undefined : moveIn(change, planned);
       if (!move) scratch.adopt([step]);
       else {
         const { rewritten, broken } = followMove(scratch, state, this.gate.references, step, move);

@@ -37,6 +37,8 @@ export class Probes {
     const { project, servers } = this.read(state);
     const { probeServer } = await import('../node/mcp/probe');
     const results: ProbeResult[] = [];
+    // New tools give the project new items.
+    const configuration = project.configuration();
     for (const { item, variables } of servers) {
       const onListed = (tools: readonly ListedTool[]): void => {
         this.session.noteTools(item.path, item.name, tools);
@@ -46,7 +48,7 @@ export class Probes {
       signal.throwIfAborted();
       results.push(result);
       const known = { entry: entryText(project, item), start: item.span.start, result };
-      this.byRow.set(idOf(project.configuration(), item), known);
+      this.byRow.set(idOf(configuration, item), known);
     }
     return { markdown: probeReport(project.context, results), isValid: results.every(isValid) };
   }

@@ -4,6 +4,7 @@ import { UserError } from '../base/errors';
 import { label } from '../base/markdown';
 import { redactProse } from '../base/redact';
 import { count, quoteName } from '../base/words';
+import { forgetPruned, PrunedItems } from '../node/pruned';
 import type { Project } from '../project/project';
 import type { SwitchState } from '../protocol/changes';
 import { nextPrompt, Questions } from '../protocol/questions';
@@ -12,7 +13,7 @@ import type { Answers } from '../protocol/wizard';
 import type { Item } from '../resolve/precedence';
 import { toolsOf } from '../resolve/servers';
 import { prune } from '../switching/prune';
-import { reachesOf } from '../switching/reach';
+import { isHeldInHome, reachesOf } from '../switching/reach';
 import { describeSome, notesOn } from '../switching/report';
 import { type Switched, switchItems } from '../switching/switch';
 import { enableTools } from '../switching/tools';
@@ -45,10 +46,13 @@ export function serveSwitches(connection: Connection, session: Session, changes:
       (each) => each === 'global' || session.folders.length > 0,
     );
     const options = possible.map((id) => ({ id, ...REACHES[id], value: id }));
+    // What the project has switched off comes back first, so that a tick never undoes more than the untick before it.
+    const isOffHere = items.some((item) => item.status === 'disabled' && !isHeldInHome(item));
+    const toSwitchOn: Reach = isOffHere ? 'project' : 'global';
     const isAsked = !state.on && options.length > 0;
     const reach = isAsked
       ? new Questions(title, state.answers).choose('reach', 'For which projects', options)
-      : 'global';
+      : toSwitchOn;
     return { project, title, items, reach };
   }
 
@@ -61,14 +65,20 @@ export function serveSwitches(connection: Connection, session: Session, changes:
   serve(connection, 'agylens/switch/next', (state) => nextPrompt(() => readSwitch(state)));
   serve(connection, 'agylens/switch/write', (state) => {
     const { project, title, items, reach } = readSwitch(state);
-    return write(project, title, switchItems(project, items, state.on, reach));
+    const switched = switchItems(project, items, state.on, reach);
+    const isWritten = write(project, title, switched);
+    if (state.on) forgetPruned(project.context, switched.items);
+    return isWritten;
   });
 
   serve(connection, 'agylens/prune', ({ rows, reach }) => {
     const ids = new Set(rows);
     for (const project of session.projects) {
       const items = itemsWithIds(project, ids);
-      if (items.length > 0) return write(project, `Switch off ${describeSome(items)}`, prune(project, items, reach));
+      if (items.length === 0) continue;
+      const switched = prune(project, items, reach);
+      new PrunedItems(project.context, reach).add(switched.items);
+      return write(project, `Switch off ${describeSome(items)}`, switched);
     }
     throw staleRow();
   });

@@ -20,8 +20,8 @@ export const TERMINAL_STEPS = {
   prune: run('prune'),
   readUsage: 'add --usage',
   forAllProjects: 'add --global',
-  switchOn: (kind: string, name: string, global: boolean): string =>
-    run(`enable ${kind} ${/^[\w:.-]+$/.test(name) ? name : 'NAME'}`, global),
+  switchOn: (kind: string, name: string, scope: string, global: boolean): string =>
+    run(`enable ${kind} ${/^[\w:.-]+$/.test(name) ? name : 'NAME'} --scope ${scope}`, global),
   fix: (isSafe: boolean, global: boolean): string => run(isSafe ? 'check --fix' : 'check --fix --unsafe', global),
   /** With the home folder, as the doctor has it. */
   check: run('check', true),
@@ -48,7 +48,7 @@ export const EXTENSION_STEPS: Steps = {
   explain: 'open the Problems panel',
   prune: inPalette('Prune to Fit the Budget'),
   readUsage: inPalette('Read What Was Used'),
-  forAllProjects: 'choose all projects',
+  forAllProjects: 'do it again for all projects',
   switchOn: () => 'tick its row in the sidebar',
   fix: () => 'click its cause in the sidebar’s overview',
   check: 'open the Agylens sidebar',

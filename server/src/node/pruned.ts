@@ -1,9 +1,12 @@
 // What `prune --write` has switched off, so that `--undo` switches on just that.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { orNothing } from '../base/errors';
+import { orNothing, UserError } from '../base/errors';
 import { parentOf } from '../base/paths';
+import type { Context } from '../model/context';
+import type { Reach } from '../protocol/views';
 import type { Item } from '../resolve/precedence';
+import { reasonOf } from './writer/system';
 
 const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 20);
 
@@ -11,24 +14,43 @@ const digestOf = (text: string): string => createHash('sha256').update(text).dig
 export class PrunedItems {
   private readonly path: string;
 
-  /** `place` is the project or the global root. */
-  constructor(home: string, place: string) {
-    this.path = `${home}/.cache/agylens/pruned-${digestOf(place)}`;
+  constructor({ home, top }: Context, reach: Reach) {
+    this.path = `${home}/.cache/agylens/pruned-${digestOf(reach === 'global' ? reach : top())}`;
   }
 
   among(items: readonly Item[]): Item[] {
-    const known = new Set(orNothing(() => fs.readFileSync(this.path, 'utf8').split('\n')));
+    const known = new Set(this.read());
     return items.filter((item) => known.has(lineOf(item)));
   }
 
   add(items: readonly Item[]): void {
-    fs.mkdirSync(parentOf(this.path), { recursive: true });
-    fs.appendFileSync(this.path, items.map((item) => `${lineOf(item)}\n`).join(''));
+    this.write([...this.read(), ...items.map(lineOf)]);
   }
 
-  clear(): void {
-    fs.rmSync(this.path, { force: true });
+  /** For items that are on again, so that a later `disable` of them is not undone. */
+  remove(items: readonly Item[]): void {
+    const [known, gone] = [this.read(), new Set(items.map(lineOf))];
+    if (known.length > 0) this.write(known.filter((line) => !gone.has(line)));
   }
+
+  private read(): string[] {
+    return orNothing(() => fs.readFileSync(this.path, 'utf8').split('\n')) ?? [];
+  }
+
+  private write(lines: readonly string[]): void {
+    try {
+      fs.mkdirSync(parentOf(this.path), { recursive: true });
+      fs.writeFileSync(this.path, lines.join('\n'));
+    } catch (error) {
+      throw new UserError(
+        `Could not keep the record for "prune --undo" in ${parentOf(this.path)}: ${reasonOf(error)}.`,
+      );
+    }
+  }
+}
+
+export function forgetPruned(context: Context, items: readonly Item[]): void {
+  for (const reach of ['project', 'global'] as const) new PrunedItems(context, reach).remove(items);
 }
 
 const lineOf = ({ kind, path, name, extent }: Item): string => digestOf(`${kind} ${path} ${extent ? name : ''}`);

@@ -15,7 +15,7 @@ export const STEPS = {
 
 /** The first group of each is the name. */
 export const INVOKED_SKILL = /explicitly invoked the \(([^()\n]{1,200})\) skill/g;
-export const TYPED_COMMAND = /^(?:<USER_REQUEST>)?\s*\/([^\s/<]{1,200})(?![^\s<])/g;
+export const TYPED_COMMAND = /(?<![^\s>])\/([^\s/<]{1,200})(?![^\s<])/g;
 export const FAILED_HOOK = /hook "jsonhook__(.{1,200}?)_[A-Za-z]+_\d+_\d+" failed/g;
 
 export const SUBAGENT_CALL = { list: 'Subagents', name: 'TypeName' } as const;

@@ -10,6 +10,7 @@ import {
   itemPathOf,
   manifestEntries,
   nameInFilter,
+  readManifest,
   withLowerCaseKeys,
 } from '../model/manifest';
 import type { Source } from '../model/source';
@@ -34,7 +35,10 @@ function endsOf({ home, repository }: Context, item: Item, reach: Reach): string
   const parts = (top && isWithin(top, path) ? relativePath(top, path) : path).split('/').filter(Boolean);
   const ends = parts.map((_, at) => parts.slice(-1 - at).join('/'));
   if (!isGlobal) return ends;
-  const long = ends.slice(Math.min(PARTS_FOR_GLOBAL_ITEM, ends.length) - 1);
+  // A pack's own folders could be a project's too.
+  const isInHomeOnly = home && isWithin(home, path) && !isWithin(item.source.root, path);
+  const least = isInHomeOnly ? relativePath(home, path).split('/').length : PARTS_FOR_GLOBAL_ITEM;
+  const long = ends.slice(Math.min(least, ends.length) - 1);
   return reach === 'global' ? long.filter((end) => !ROOT_NAMES.includes(firstNameOf(end))) : long;
 }
 
@@ -60,8 +64,10 @@ export function filtersFor(
   );
 }
 
-export function addExclusions(context: Context, manifest: string, filters: readonly string[]): Step {
-  return editSwitchFile(context, manifest, (text, root) => {
+export function addExclusions(context: Context, manifest: Source, filters: readonly string[]): Step {
+  const isSkipped = !!context.files.read(manifest.path).text?.trim() && !readManifest(context, manifest);
+  return editSwitchFile(context, manifest.path, (text, root) => {
+    if (isSkipped) return undefined;
     const list = field(withLowerCaseKeys(root), 'exclude');
     const known = new Set(stringsOf(list));
     const added = [...new Set(filters)].filter((filter) => !known.has(filter));

@@ -7,7 +7,7 @@ import { type Budget, type Share, totalOf } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { type Pack, packOf } from '../resolve/packs';
 import { type Item, winnerOf } from '../resolve/precedence';
-import { isNeverUsed, usesOf } from '../usage/of-item';
+import { ENOUGH_CONVERSATIONS, isNeverUsed, usesOf } from '../usage/of-item';
 import type { Usage } from '../usage/tally';
 import { reachesOf } from './reach';
 import { type Switched, switchItems } from './switch';
@@ -83,7 +83,7 @@ export function proposePruning(configuration: Configuration, options: PruneOptio
   }
   propose(
     'unused',
-    fromPacks.filter(({ item }) => usage && isNeverUsed(usage, item)),
+    fromPacks.filter(({ item }) => usage && usage.conversations >= ENOUGH_CONVERSATIONS && isNeverUsed(usage, item)),
   );
   const worthOf = ({ item, pack }: Candidate): number => timesUsed(item) + (pack.isOwn ? 0.5 : 0);
   const bySize = free.filter(({ item }) => item.kind !== 'mcp').sort((a, b) => worthOf(a) - worthOf(b));

@@ -16,7 +16,7 @@ export function describeSome(items: readonly Item[]): string {
   const parts = [...groupBy(items, ({ kind }) => KINDS[kind].one)].map(([noun, own]) =>
     own.length > NAMED
       ? count(own.length, noun)
-      : `the ${noun}${own.length > 1 ? 's' : ''} ${joinWords(own.map(({ name }) => quoteName(name)))}`,
+      : `the ${noun}${own.length > 1 ? 's' : ''} ${joinWords([...groupBy(own, ({ name }) => name)].map(([name, { length }]) => quoteName(name) + (length > 1 ? ` (in ${length} places)` : '')))}`,
   );
   return joinWords(parts);
 }

@@ -12,7 +12,9 @@ export function editSwitchFile(
 ): Step {
   const step = editJson(files, path, edit);
   if (!step)
-    throw new UserError(`${show(path)} is not valid, so it was left alone. Fix what Agylens reports in it first.`);
+    throw new UserError(
+      `${show(path)} is not valid for Antigravity, so it was left alone. Fix what Agylens reports in it first.`,
+    );
   if (step.op === 'create' || step.edits.length === 0 || files.linkTarget(path) !== undefined) return step;
   return /^\{\}\s*$/.test(applyEdits(step.before, step.edits)) ? { op: 'delete', path, before: step.before } : step;
 }

@@ -53,7 +53,13 @@ function stepsToSwitchOff(configuration: Configuration, items: readonly Item[], 
       (now) =>
         addExclusions(
           now,
-          manifestOf({ root }, kind),
+          {
+            kind: 'manifest',
+            lists: kind,
+            path: manifestOf({ root }, kind),
+            root,
+            scope: reach === 'global' ? reach : 'workspace',
+          },
           own.map(([, filter]) => filter),
         ),
   );
@@ -122,7 +128,8 @@ export function switchItems(project: Project, chosen: readonly Item[], on: boole
   const trial = gate.trial();
   for (const plan of (on ? stepsToSwitchOn : stepsToSwitchOff)(configuration, possible, reach)) {
     const step = plan(trial.result.context);
-    if (step.op !== 'edit' || step.edits.length > 0) trial.add([step], { isRequested: true, affects, uncovers: on });
+    if (step.op !== 'edit' || step.edits.length > 0)
+      trial.add([step], { isRequested: true, affects, uncovers: on, deletesOwn: true });
   }
   const before = gate.tokens();
   gate.admit(trial);
@@ -134,7 +141,10 @@ export function switchItems(project: Project, chosen: readonly Item[], on: boole
     const now = later.get(keyOf(item)) ?? item;
     if (on) return now.status === 'disabled' ? whyStillOff(context, now, reach) : undefined;
     if (now.status === 'disabled') return undefined;
-    return whyNotOff(context, item, reach) ?? 'No exclusion can tell it from another item of its name.';
+    return (
+      whyNotOff(context, item, reach) ??
+      'Another item’s path ends in the same way, and would be excluded with it. Rename one of them.'
+    );
   }
   const skipped = groupBy(wanted, whySkipped);
   const items = skipped.get(undefined) ?? [];

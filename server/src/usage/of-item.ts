@@ -6,9 +6,13 @@ import { EAGER_MCP_PREFIX } from '../platform/tools';
 import type { Item } from '../resolve/precedence';
 import { together, type Usage, type Uses } from './tally';
 
+/** In fewer, that an item was not used is no reason to switch it off. */
+export const ENOUGH_CONVERSATIONS = 20;
+
 /** A hook leaves a sign only when it fails. */
 const SIGNS_OF: Partial<Record<ItemKind, (signs: Usage['signs'], item: Item) => (Uses | undefined)[]>> = {
-  skill: ({ folder, command }, { name, source }) => [folder.get(nameByPlace(source)), command.get(name)],
+  skill: ({ folder, command }, { name, source }) =>
+    [...new Set([nameByPlace(source), name])].map((each) => folder.get(each)).concat(command.get(name)),
   workflow: ({ command }, { name }) => [command.get(name)],
   agent: ({ agent }, { name }) => [agent.get(name)],
   hook: ({ failedHook }, { name }) => [failedHook.get(name)],
@@ -45,5 +49,6 @@ export function describeTranscripts({ conversations, unknown, since }: Usage): s
   if (conversations === 0) return 'No transcripts were found on this machine, so use is unknown.';
   const doubt =
     unknown > 0 ? ` Agylens cannot read ${formatNumber(unknown)} of them, so nothing counts as never used.` : '';
-  return `Read ${count(conversations, 'conversation')} on this machine${since ? `, since ${since}` : ''}.${doubt}`;
+  const few = conversations < ENOUGH_CONVERSATIONS && unknown === 0 ? ' That is too few to judge by.' : '';
+  return `Read ${count(conversations, 'conversation')} on this machine${since ? `, since ${since}` : ''}.${doubt}${few}`;
 }

@@ -1,7 +1,6 @@
 // Counts what transcripts show being used. They hold prompts and secrets, so nothing is kept but names and dates.
 
 import { orNothing } from '../base/errors';
-import { isSkillFile } from '../platform/layout';
 import { EAGER_MCP_PREFIX, WRITING_TOOLS } from '../platform/tools';
 import {
   FAILED_HOOK,
@@ -18,7 +17,7 @@ export interface Uses {
   readonly last?: string;
 }
 
-/** `folder` is that of a `SKILL.md` that the model read, `command` a name that the user typed, `tool` an eager one. */
+/** `folder` is that of a skill whose files the model used, `command` a name that the user typed, `tool` an eager one. */
 export type Sign = 'folder' | 'command' | 'agent' | 'server' | 'tool' | 'failedHook';
 
 export interface Usage {
@@ -30,6 +29,8 @@ export interface Usage {
 }
 
 const LONGEST_NAME = 255;
+/** In a path or a command: the folder of a `SKILL.md`, or one inside `skills`. */
+const SKILL_FOLDER = /[\\/]((?<=skills[\\/])[^\\/\n]{1,255}(?=[\\/])|[^\\/\n]{1,255}(?=[\\/]skill\.md))/gi;
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -57,15 +58,8 @@ function signsOfCall(name: string, args: Fields): [Sign, unknown][] {
   const agents = decoded(args[SUBAGENT_CALL.list]);
   if (Array.isArray(agents)) return agents.filter(isObject).map((agent) => ['agent', agent[SUBAGENT_CALL.name]]);
   if (WRITING_TOOLS.includes(name)) return [];
-  return Object.values(args).flatMap((value): [Sign, unknown][] => {
-    const [folder, file = ''] =
-      typeof value === 'string'
-        ? String(decoded(value))
-            .split(/[\\/]+/)
-            .slice(-2)
-        : [];
-    return isSkillFile(file) ? [['folder', folder]] : [];
-  });
+  const folders = Object.values(args).flatMap((value) => namesIn(decoded(value), SKILL_FOLDER));
+  return [...new Set(folders)].map((folder) => ['folder', folder]);
 }
 
 export class Tally {

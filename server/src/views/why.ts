@@ -33,13 +33,19 @@ type Lines = (string | false | undefined)[];
 
 const PROBLEMS_SHOWN = 5;
 
-function loading({ context }: Configuration, item: Item): Lines {
-  const { status, reason, kind, name } = item;
+function loading({ context, items }: Configuration, item: Item): Lines {
+  const { status, reason, kind } = item;
   if (item.overBudget)
     return [`Only in part. Its budget is full, so the model gets only its ${kind === 'rule' ? 'path' : 'name'}.`];
   if (status === 'active') return ['Yes.'];
+  const plugin = items.find(
+    (other) => other.kind === 'plugin' && other.source.plugin === item.source.plugin && other.status === 'disabled',
+  );
+  const off = plugin ?? item;
   const remedy =
-    status === 'disabled' && !whyNoSwitch(item) && context.steps.switchOn(kind, redactProse(name), isHeldInHome(item));
+    status === 'disabled' &&
+    !whyNoSwitch(off) &&
+    context.steps.switchOn(off.kind, redactProse(off.name), off.scope, isHeldInHome(off));
   return [`No, it is ${statusWordOf(item)}. ${reason}`, remedy && `To switch it on, ${remedy}.`];
 }
 
@@ -71,8 +77,12 @@ function costs({ context, budgets }: Configuration, item: Item): Lines {
     return [KINDS[kind].syntax === 'markdown' && status === 'active' && 'Nothing until it is used.'];
   const own = `${count(cost.tokens, 'token')}${cost.parts ? ` for ${count(cost.parts.length, 'tool')}` : ''}`;
   if (status !== 'active') return [`${own}, if it loaded.`];
-  const fit = item.overBudget ? 'It does not fit' : 'It fits';
-  return [`${own}. ${fit}: its budget is at ${describeUsage(budget)}.`, item.overBudget && adviceOn(budget, context)];
+  const fits = budget.used > budget.limit ? 'It fits, as larger ones are left out' : 'It fits';
+  const fit = item.overBudget ? 'It does not fit' : fits;
+  return [
+    `${own}. ${fit}. The whole budget is at ${describeUsage(budget)}.`,
+    item.overBudget && adviceOn(budget, context),
+  ];
 }
 
 function triggers({ project }: Snapshot, item: Item): Lines {

@@ -67,6 +67,8 @@ describe('a lean set-up', () => {
   it('counts the tools of a probed server, and ticks them into enabledTools', async () => {
     const { workbench, sandbox, page } = editor;
     await workbench.showView('MCP Servers');
+    await workbench.chooseInMenu(workbench.treeRow('docs', 'MCP Servers'), 'Choose Tools');
+    await workbench.notification('Its tools are not known yet').waitFor();
     await (await workbench.rowButton('docs', 'MCP Servers', 'Probe MCP Server')).click();
     await page.locator('.statusbar').getByText('Context 3%').waitFor();
     await workbench.chooseInMenu(workbench.treeRow('docs', 'MCP Servers'), 'Choose Tools');

@@ -11,7 +11,7 @@ import type { MarkdownFile } from '../../model/file';
 import { mentionedPathOf } from '../../model/rule-text';
 import { BODY_VARIABLES, MANUAL_ONLY_KEY } from '../../other-hosts/skills';
 import { FOLDERS } from '../../platform/kinds';
-import { CONTEXT_FILES } from '../../platform/layout';
+import { CONTEXT_FILES, isSkillFile } from '../../platform/layout';
 import { valueSpanOf } from '../../syntax/node';
 import { isGitIgnored } from '../../workspace/git-ignore';
 import { editFix, fileCheck } from '../check';
@@ -30,6 +30,14 @@ const matchesInBody = ({ text, front }: MarkdownFile, pattern: RegExp): RegExpEx
 /** Inside a sentence, `@path` is as likely a pointer, which is how Antigravity takes it. */
 const IMPORT_LINE = /(?<=^[ \t]{0,3})@([^\s@[\]()]{1,999}\.(?:md|mdc|txt))(?=[ \t]*\r?$)/gm;
 
+/** An include would then load the text twice. */
+function isBroughtInElsewhere({ context, path, source }: MarkdownFile, written: string, target: string): boolean {
+  const [first = '', second] = CONTEXT_FILES;
+  const twin = nameOf(path) === second ? context.files.read(childPath(parentOf(path), first)).text : undefined;
+  const isContextFile = CONTEXT_FILES.includes(nameOf(target)) && isWithin(parentOf(target), path);
+  return isContextFile || parentOf(target) === childPath(source.root, FOLDERS.rule) || !!twin?.includes(written);
+}
+
 const bareImport = fileCheck({
   id: 'rule/bare-import',
   cause: 'has an import that adds nothing',
@@ -47,11 +55,9 @@ const bareImport = fileCheck({
         ? locate(context, parentOf(path), written)
         : mentionedPathOf(file, written);
       if (!target || context.files.kind(target) !== 'file' || !markdown.isProse(index)) continue;
-      const loadsByItself =
-        (CONTEXT_FILES.includes(nameOf(target)) && isWithin(parentOf(target), path)) ||
-        (nameOf(parentOf(target)) === FOLDERS.rule && isWithin(file.source.root, target));
-      if (loadsByItself) continue;
-      const include = `@[${stemOf(target)}](${written.startsWith('~/') ? written : relativePath(parentOf(path), target)})`;
+      if (isBroughtInElsewhere(file, written, target)) continue;
+      const name = isSkillFile(nameOf(target)) ? nameOf(parentOf(target)) : stemOf(target);
+      const include = `@[${name}](${written.startsWith('~/') ? written : relativePath(parentOf(path), target)})`;
       const span = spanAt(index, whole.length);
       report(
         span,
@@ -67,7 +73,17 @@ const RESOURCE = /`(?:\.\/)?((resources|references|scripts|assets|templates|exam
 const SKILLS_OWN = ['resources', 'references'];
 const SENDS_TO_READ = /\b(?:open|read|see|refer|consult|load|check|use|run|follow)\b/i;
 const IS_TO_BE_MADE =
-  /\b(?:creat|writ|sav|generat|produc|output|add)\w*\b|\be\.g\.|\b(?:for example|such as|like)\b|\bskill\b|\bif\b.*\b(?:exists?|present|available)\b/i;
+  /\b(?:creat|writ|sav|generat|produc|output|add)\w*\b|\be\.g\.|\b(?:for example|such as|like)\b|\bskill\b|\bif\b.*\b(?:exists?|present|available|provides|has|contains)\b/i;
+
+/** Whether the line tells the agent to read the file at `offset`, or lists it as one of the skill's. */
+function sendsToRead(text: string, offset: number): boolean {
+  const line = lineAround(text, offset);
+  const [words = '', before = ''] = [line, { ...line, end: offset }].map((part) =>
+    textIn(text, part).replace(/`[^`]*`/g, ''),
+  );
+  const isQuoted = before.split('"').length % 2 === 0;
+  return !isQuoted && !IS_TO_BE_MADE.test(words) && (SENDS_TO_READ.test(words) || /(?:^\s*[-*]|\|) \**$/.test(before));
+}
 
 const missingResource = fileCheck({
   id: 'skill/missing-resource',
@@ -90,9 +106,8 @@ const missingResource = fileCheck({
       const target = resolvePath(parentOf(path), written);
       if (seen.has(written) || files.exists(target) || IS_EXAMPLE.test(written)) continue;
       const isOwn = SKILLS_OWN.includes(folder) || files.exists(childPath(parentOf(path), folder));
-      const line = textIn(text, lineAround(text, index)).replace(/`[^`]*`/g, '');
       // As the label of a link, it is that link's business.
-      if (!isOwn || text[index - 1] === '[' || !SENDS_TO_READ.test(line) || IS_TO_BE_MADE.test(line)) continue;
+      if (!isOwn || text[index - 1] === '[' || !sendsToRead(text, index)) continue;
       const isElsewhere = workspaceFolders(file).some((other) => files.exists(resolvePath(other, written)));
       if (isElsewhere || isGitIgnored(files, context.repository(), target) || !markdown.isProse(index)) continue;
       report(
@@ -109,18 +124,20 @@ const literalVariable = fileCheck({
   cause: 'has a variable that stays literal',
   severity: 'info',
   on: ['skill', 'workflow'],
-  summary: 'A skill or a workflow has `$ARGUMENTS` or `${CLAUDE_SKILL_DIR}`, which only Claude Code replaces.',
+  summary:
+    'A skill or a workflow has `$ARGUMENTS` or `${CLAUDE_SKILL_DIR}`, which only Claude Code replaces. The first is a hint, as the model still sees what the user typed.',
   why: 'The model reads the variable itself, and a shell makes an empty text of it.',
   evidence: 'runtime',
   bad: `${SKILL}Run \`node «\${CLAUDE_SKILL_DIR}»/sort.js\`.\n`,
   good: `${SKILL}Run sort.js, in this skill’s folder, with node.\n`,
   run(file, report) {
     // Then `portable/body-syntax` speaks for all hosts.
-    if (file.kind === 'skill' && chosenHosts(file.context).length > 0) return;
+    if (file.source.misplaced || (file.kind === 'skill' && chosenHosts(file.context).length > 0)) return;
     for (const [written, [{ index }]] of groupBy(matchesInBody(file, BODY_VARIABLES), ([name]) => name))
       report(
         spanAt(index, written.length),
         `Only Claude Code replaces ${quote(written)}; in Antigravity it stays as it is. ${inPlaceOf(written)}`,
+        { severity: written.includes('DIR') ? undefined : 'hint' },
       );
   },
 });
@@ -145,10 +162,11 @@ const withoutWhen = fileCheck({
     // The words that say when are English, and other scripts need fewer words.
     if (!/^[ -~]{1,120}$/.test(description) || SAYS_WHEN.test(description) || flagField(file, MANUAL_ONLY_KEY)) return;
     const known = squash(`${textField(file, 'name') ?? ''}${nameByPlace(file.source)}`);
-    const added = (description.toLowerCase().match(/\w+/g) ?? []).filter(
-      (word) => !known.includes(word) && !/^(?:the|an?|and|of|skill)$/.test(word),
+    const words = (description.toLowerCase().match(/\w+/g) ?? []).filter(
+      (word) => !/^(?:the|an?|and|of|skill)$/.test(word),
     );
-    if (added.length < FEW_WORDS)
+    const added = words.filter((word) => !known.includes(word));
+    if (added.length === 0 || (added.length < FEW_WORDS && words.length <= FEW_WORDS))
       report(
         valueSpanOf(file.fields, 'description'),
         'This says little more than the name, and the model picks a skill by its description alone. Say what it does, and when to use it.',

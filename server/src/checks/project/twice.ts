@@ -7,7 +7,7 @@ import type { Context } from '../../model/context';
 import { isMarkdownFile, loadFile } from '../../model/file';
 import { keptTextOf } from '../../model/includes';
 import { alikeIn } from '../../resolve/alike';
-import { folderOf } from '../../resolve/packs';
+import { folderOf, packOf } from '../../resolve/packs';
 import type { Item } from '../../resolve/precedence';
 import { projectCheck } from '../check';
 
@@ -33,13 +33,17 @@ const sameDescription = projectCheck({
     const pairs = alikeIn(configuration).flatMap(([first, ...others]) => others.map((item) => ({ item, first })));
     for (const own of groupBy(pairs, ({ item, first }) => `${folderOf(item)} ${folderOf(first)}`).values()) {
       const [{ item, first }] = own;
-      const remedy =
+      const more =
         own.length > 1
-          ? `So have ${formatNumber(own.length - 1)} more in ${context.show(folderOf(item))}. To switch the duplicates off, ${context.steps.prune}.`
-          : 'Say how they differ, or switch one off.';
+          ? ` ${formatNumber(own.length - 1)} more in ${context.show(folderOf(item))} have a twin too.`
+          : '';
+      const isFromPack = own.length > 1 && !packOf(context, item).isOwn;
+      const remedy = isFromPack
+        ? `To switch the duplicates off, ${context.steps.prune}.`
+        : 'Say how they differ, or switch one off.';
       report(
         item,
-        `${quoteName(item.name)} has nearly the description of ${quoteName(first.name)}, so the model cannot tell them apart. ${remedy}`,
+        `${quoteName(item.name)} has nearly the description of ${quoteName(first.name)}, so the model cannot tell them apart.${more} ${remedy}`,
         {
           amount: own.length,
           related: own.slice(0, CAPACITY.findingsPerCheckAndFile).map((pair) => ({
@@ -81,7 +85,7 @@ const loadedTwice = projectCheck({
         if (other && bytesOf(repeated) >= Math.max(LEAST.bytes, LEAST.share * bytesOf(lines)))
           report(
             rule,
-            `${count(bytesOf(repeated), 'byte')} of this rule are in ${context.show(other.path)} too. Antigravity loads both, so the model gets that text twice. Keep it in one.`,
+            `${count(bytesOf(repeated), 'byte')} of this rule are in ${context.show(other.path)} too. Both load, so that text counts twice against the budget. Keep it in one.`,
             { related: [{ path: other.path, span: other.span, message: 'The other rule.' }] },
           );
       for (const line of lines) if (!holders.has(line)) holders.set(line, rule);
