@@ -12,6 +12,9 @@ const FEATURES = [
   ['check', '--format', 'sarif'],
   ['check', '--diff', '--unsafe'],
   ['doctor'],
+  ['prune'],
+  ['why', '*1'],
+  ['disable', 'skill', '*', '--diff'],
   ['migrate'],
   ['init'],
 ];
