@@ -10,7 +10,7 @@ import { rowsOf } from '../../server/src/views/rows';
 import { itemWithId, snapshotOf } from '../../server/src/views/snapshot';
 import { droppedIn, statusOf } from '../../server/src/views/summary';
 import { contentsOf, pathOf, projectOf } from '../support/memory.mjs';
-import { guard, HOOKS, json, MCP, prose, rule, RULE, servers, skill, SKILL, TOKEN } from '../support/samples.mjs';
+import { guard, HOOKS, json, prose, rule, RULE, servers, skill, SKILL, TOKEN } from '../support/samples.mjs';
 
 const GLOBAL = '~/.gemini/config';
 const words = (rows) => rows.map(({ label, description }) => `${label}: ${description}`);
