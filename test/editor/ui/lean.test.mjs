@@ -72,7 +72,7 @@ describe('a lean set-up', () => {
     await (await workbench.rowButton('docs', 'MCP Servers', 'Probe MCP Server')).click();
     await page.locator('.statusbar').getByText('Context 3%').waitFor();
     await workbench.chooseInMenu(workbench.treeRow('docs', 'MCP Servers'), 'Choose Tools');
-    await workbench.pick('to');
+    await workbench.pick('tooooooo');
     await workbench.accept();
     await until(() => JSON.parse(sandbox.read(MCP)).mcpServers.docs.enabledTools?.length === 59);
   });
