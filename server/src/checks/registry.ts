@@ -26,6 +26,7 @@ import { PLUGIN_CHECKS } from './packaging/plugin';
 import { SIDECAR_CHECKS } from './packaging/sidecar';
 import { PLACE_CHECKS } from './place/misplaced';
 import { BUDGET_CHECKS } from './project/budgets';
+import { MIGRATION_CHECKS } from './project/migration';
 import { FOLDER_CHECKS } from './project/places';
 import { TOGETHER_CHECKS } from './project/together';
 import { TWICE_CHECKS } from './project/twice';
@@ -68,6 +69,7 @@ const ABOUT_ANTIGRAVITY: readonly Check[] = [
   CONFIG_CHECKS,
   SHARING_CHECKS,
   FOLDER_CHECKS,
+  MIGRATION_CHECKS,
   TOGETHER_CHECKS,
   TWICE_CHECKS,
   BUDGET_CHECKS,

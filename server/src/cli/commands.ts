@@ -210,6 +210,13 @@ function addMigrate(program: Command): void {
     .option('--global', 'migrate the home folder instead of the workspace')
     .option('--link', 'share skills through skills.json instead of copying them')
     .option('--write', 'write the files; sources stay as they are')
+    .addOption(new Option('--check', 'exit with 1 if a copy is missing or out of date').conflicts(['write', 'verify']))
+    .addOption(
+      new Option('--prefer <side>', 'who wins where both a copy and its source have changed').choices([
+        'copy',
+        'source',
+      ]),
+    )
     .option('--diff', 'print the files as a diff instead of the report')
     .option('--verify', 'run each guard in its old protocol and migrated, and compare the verdicts')
     .option('--call <commands...>', 'with --verify: your own shell commands to put to the guards')

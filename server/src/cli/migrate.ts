@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors';
 import { type MigrationOptions, planMigration } from '../migrate/plan';
-import { markdownOf, reportOf } from '../migrate/report';
+import { driftOf, markdownOf, reportOf } from '../migrate/report';
 import { differs, verifyMigration } from '../migrate/verify';
 import { processRunner } from '../node/process-runner';
 import { writeChange } from '../node/write';
@@ -12,6 +12,7 @@ import { EXIT, print, printError, printJson } from './terminal';
 export interface MigrateFlags extends MigrationOptions {
   readonly write?: boolean;
   readonly diff?: boolean;
+  readonly check?: boolean;
   readonly verify?: boolean;
   readonly call?: readonly string[];
   readonly format: 'text' | 'json';
@@ -22,9 +23,9 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
   if (flags.call && !flags.verify) throw new UserError('--call needs --verify.');
   if (!global && workingFolder === machine.home)
     throw new UserError('This is your home folder. Add --global, or run this in a project.');
-  const migration = planMigration(openProject({ global }), flags);
+  const migration = planMigration(openProject({ global }), { ...flags, onlyRecorded: flags.check });
   const { change } = migration;
-  if (flags.verify && !write && change.steps.length > 0)
+  if (flags.verify && !write && migration.hasCopiesToWrite)
     throw new UserError('--verify runs the migrated hooks, which are not written yet. Add --write.');
   if (write) writeChange(change);
 
@@ -37,8 +38,9 @@ export async function migrate(flags: MigrateFlags): Promise<void> {
   const report = reportOf(migration, write || !!verification, verification);
   if (flags.format === 'json') printJson(report);
   else if (flags.diff) printDiff(change);
-  else print(markdownOf(report));
-  if (flags.format === 'text' && !write && change.steps.length > 0)
+  else print(flags.check ? driftOf(report) : markdownOf(report));
+  if (flags.check && !migration.isCurrent) process.exitCode = EXIT.failed;
+  if (flags.format === 'text' && !write && !flags.check && change.steps.length > 0)
     printError('\nNothing was written. Add --write to do that.');
   if (verification?.comparisons.some(differs)) process.exitCode = EXIT.failed;
 }

@@ -10,6 +10,7 @@ import { adviceOn } from '../resolve/budgets';
 import type { Configuration } from '../resolve/configuration';
 import { withoutCounterpart } from '../resolve/counterparts';
 import { personalRootOf } from '../resolve/discover';
+import { describeStale, hasRun, migratedSources } from '../resolve/migrated';
 import { migrationOf, rightPlaceOf } from '../resolve/misplacement';
 import { isDropped, type Item } from '../resolve/precedence';
 import { describeUsage } from '../views/budget';
@@ -95,6 +96,7 @@ function trustRow({ context, items }: Configuration): DoctorRow {
 function leftoverRows({ context, items }: Configuration): DoctorRow[] {
   const { show, steps } = context;
   const strays = items.filter(({ source }) => source.misplaced?.cause === 'unread-place');
+  const states = migratedSources(context);
   const rows = [...groupBy(strays, ({ source }) => source.misplaced!.place)].map(([path, all]): DoctorRow => {
     const { source } = all[0];
     const { reader } = source.misplaced!;
@@ -107,6 +109,8 @@ function leftoverRows({ context, items }: Configuration): DoctorRow[] {
       };
     const missing = withoutCounterpart(items, all);
     const migration = migrationOf(context, source);
+    if (hasRun(states, migration))
+      return { status: 'ok', text: `${show(path)} is for ${reader}, and has been migrated.`, path };
     return missing.length === 0
       ? { status: 'ok', text: `${show(path)} is for ${reader}; Antigravity has its own.`, path }
       : {
@@ -118,6 +122,13 @@ function leftoverRows({ context, items }: Configuration): DoctorRow[] {
           path,
         };
   });
+  for (const state of states.filter(({ stale }) => stale.length > 0))
+    rows.push({
+      status: 'warning',
+      text: describeStale(context, state),
+      next: `${steps.migrate(state, show)} to update them.`,
+      path: state.path,
+    });
   const legacy = withoutCounterpart(
     items,
     items.filter(({ source }) => source.legacy),

@@ -13,6 +13,8 @@ export interface Purpose {
   readonly isRequested?: boolean;
   /** What it deletes is what Agylens made, so a mention of that file is no reason to keep it. */
   readonly deletesOwn?: boolean;
+  /** The text that it takes out is an unedited copy that Agylens made, whose source has moved on. */
+  readonly replacesCopies?: boolean;
   /** It switches items back on, with whatever problems they have always had. */
   readonly uncovers?: boolean;
   /** It brings a text from outside any repository into the project, to be committed. */

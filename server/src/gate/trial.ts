@@ -68,7 +68,7 @@ export class Trial {
   }
 
   objections(): Objection[] {
-    this.followRenames();
+    if (![...this.purposes].some((purpose) => purpose.replacesCopies)) this.followRenames();
     const comparison = this.comparison();
     const sources = groupBy(this.flows, ({ to }) => to);
     const findings = comparison.newFindings((real) => sources.get(real)?.map(({ from }) => from) ?? []);
@@ -90,7 +90,7 @@ export class Trial {
     const { project, bounds } = this.gate;
     const scratch = new Draft(this.draft.files.system, bounds);
     const state = project.on(scratch.files);
-    const objections = lostText(change, bounds.show);
+    const objections = purpose.replacesCopies ? [] : lostText(change, bounds.show);
     const [written, flows]: [string[], Flow[]] = [[], []];
     for (const planned of change) {
       const step = scratch.resolve(withLinksRelocated(scratch.files, change, planned));
@@ -132,7 +132,7 @@ export class Trial {
   }
 
   private harmByEdit(planned: Step, step: Step, purpose: Purpose): Objection[] {
-    if (!isRewrite(planned)) return [];
+    if (!isRewrite(planned) || purpose.replacesCopies) return [];
     const { bounds, neighbours } = this.gate;
     const name = bounds.show(planned.path);
     const [includer] = neighbours.including(step.path);

@@ -59,8 +59,7 @@ export async function verify(
   signal: AbortSignal,
 ): Promise<string> {
   const migration = plan(session, state);
-  if (migration.change.steps.length > 0)
-    throw new UserError('Not all of this migration is written. Migrate again first.');
+  if (migration.hasCopiesToWrite) throw new UserError('Not all of this migration is written. Migrate again first.');
   const verification = await verifyMigration(migration.result, migration, [], { runner: processRunner, signal });
   changes.write(verification.change, 'Verify Migrated Guards', { isQuiet: true });
   return markdownOf(reportOf(migration, true, verification));

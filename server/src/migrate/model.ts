@@ -78,10 +78,16 @@ export interface HookContent {
 export type ItemContent =
   | DocumentContent
   | HookContent
-  /** Instructions that are always on. */
-  | { readonly form: 'context'; readonly text: string }
+  /** Instructions that are always on. `include` is the source, where to include it means the same as its text. */
+  | { readonly form: 'context'; readonly text: string; readonly include?: string }
   /** A value in a JSON file that other items share. */
-  | { readonly form: 'entry'; readonly to: string; readonly keys: readonly string[]; readonly value: unknown }
+  | {
+      readonly form: 'entry';
+      readonly to: string;
+      readonly keys: readonly string[];
+      readonly value: unknown;
+      readonly isOffLocally?: boolean;
+    }
   | { readonly form: 'file'; readonly to: string; readonly text: string }
   /** A file or a folder, byte for byte. */
   | { readonly form: 'copy'; readonly to: string; readonly without?: string }
@@ -99,7 +105,22 @@ export interface ItemResult extends ItemName, Notes {
   /** Where Antigravity finds it. */
   readonly to?: string;
   readonly why?: string;
+  /** For an item that the record follows. */
+  readonly copy?: CopyState;
+  /** Of a conflict, with secrets masked. */
+  readonly diff?: string;
 }
+
+/** `edited` and `removed` are the user's doing, and stay so. A copy is `gone` with its source. */
+export type CopyState = 'new' | 'current' | 'updated' | 'edited' | 'removed' | 'conflict' | 'gone';
+
+export interface GoneItem extends Pick<ItemResult, 'name' | 'to' | 'copy' | 'diff'> {
+  readonly kind: string;
+  readonly from: string;
+}
+
+/** How advice ends where a source is broken, and not merely without a counterpart. */
+export const MIGRATE_AGAIN = 'and migrate again.';
 
 /** Why an item cannot be carried over, and what to do about it. */
 export class CannotMigrate extends Error {

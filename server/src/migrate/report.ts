@@ -1,11 +1,11 @@
 // What a migration did or would do: as plain data, and as Markdown for a pull request.
-import { codeSpan, forForge } from '../base/markdown';
+import { codeSpan, fenced, forForge } from '../base/markdown';
 import { groupBy } from '../base/memo';
 import { redactProse } from '../base/redact';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
-import type { ItemResult } from './model';
+import { type CopyState, type GoneItem, type ItemResult, MIGRATE_AGAIN } from './model';
 import type { Migration } from './plan';
 import { differs, type VerdictComparison, type Verification } from './verify';
 
@@ -18,7 +18,10 @@ export interface MigrationReport {
   readonly files: readonly string[];
   /** What loads afterwards. */
   readonly effective: readonly { readonly kind: ItemKind; readonly name: string; readonly file: string }[];
-  readonly errors: Migration['errors'];
+  /** Items of an earlier run whose source no longer has them. */
+  readonly gone: readonly GoneItem[];
+  readonly isCurrent: boolean;
+  readonly errors: ReturnType<Migration['errors']>;
   /** What a person must do that is about no single item. */
   readonly todo: readonly string[];
   readonly verification?: Omit<Verification, 'change'>;
@@ -45,7 +48,9 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
     effective: items
       .filter(({ status, scope }) => status === 'active' && (scope === 'global') === destination.global)
       .map(({ kind, name, path }) => ({ kind, name: redactProse(name), file: show(path) })),
-    errors,
+    gone: migration.gone.map((item) => ({ ...item, to: item.to && show(item.to) })),
+    isCurrent: migration.isCurrent,
+    errors: errors(),
     todo: [
       ...(lost.length > 0
         ? [`These hooks and limits no longer apply: ${joinWords(lost.map(quoteName))}. Replace those that you rely on.`]
@@ -72,12 +77,15 @@ const section = (title: string, lines: readonly string[]): string[] =>
 
 type ReportedItem = MigrationReport['items'][number];
 
-const itemLabel = ({ kind, name }: ReportedItem): string => `${rowOf(kind)?.one ?? kind} ${codeSpan(name)}`;
+const itemLabel = ({ kind, name }: Pick<GoneItem, 'kind' | 'name'>): string =>
+  `${rowOf(kind)?.one ?? kind} ${codeSpan(name)}`;
 
 function itemLine(item: ReportedItem): string {
   const { from, to, why, changes, todo } = item;
   const place = to === from ? `${codeSpan(from)}, where it is` : codeSpan(from) + (to ? ` → ${codeSpan(to)}` : '');
-  const notes = why ? [why, ...todo] : [...changes, ...(todo.length > 0 ? ['It needs a person: see above.'] : [])];
+  const notes = why
+    ? [why, ...(item.kind === 'file' || item.kind === 'setting' ? todo : [])]
+    : [...changes, ...(todo.length > 0 ? ['It needs a person: see above.'] : [])];
   return `- ${itemLabel(item)}: ${place}.${notes.map((note) => ` ${forForge(note)}`).join('')}`;
 }
 
@@ -95,11 +103,82 @@ function verificationLines({ comparisons, untried }: NonNullable<MigrationReport
   ];
 }
 
+const MOST_NAMED = 8;
+
+function labelsOf(items: readonly GoneItem[]): string {
+  const named = items.slice(0, MOST_NAMED).map(itemLabel).join(', ');
+  return items.length > MOST_NAMED ? `${named} and ${formatNumber(items.length - MOST_NAMED)} more` : named;
+}
+
+const MOST_UNFOLDED = 12;
+
+/** A forge shows a long one only on a click. */
+const folded = (title: string, lines: readonly string[]): string[] =>
+  section(
+    title,
+    lines.length > MOST_UNFOLDED
+      ? [`<details><summary>${count(lines.length, 'item')}</summary>`, '', ...lines, '', '</details>']
+      : lines,
+  );
+
+const SINCE_LAST_RUN: Partial<Record<CopyState, string>> = {
+  new: 'New',
+  updated: 'Changed in the source',
+  gone: 'Gone from the source',
+  edited: 'Edited here, which stays',
+  removed: 'Removed here, which stays',
+};
+
+function updateLines({ items, gone }: MigrationReport): string[] {
+  const all = [...items, ...gone];
+  if (
+    all.every(({ copy }) => !copy || copy === 'new' || copy === 'current') &&
+    !all.some(({ copy }) => copy === 'current')
+  )
+    return [];
+  return Object.entries(SINCE_LAST_RUN).flatMap(([state, words]) => {
+    const own = all.filter(({ copy }) => copy === state);
+    return own.length > 0 ? `- ${words}: ${labelsOf(own)}` : [];
+  });
+}
+
+function conflictLines({ items, gone }: MigrationReport): string[] {
+  const conflicts = [...items, ...gone].filter(({ diff }) => diff);
+  if (conflicts.length === 0) return [];
+  return [
+    'These were edited here, and their sources have changed too. Yours stay for now. Bring over what you want by hand and run `agylens migrate --write --prefer copy`, or take the sources’ with `--prefer source`.',
+    ...conflicts.flatMap((item) => ['', `${itemLabel(item)}:`, '', fenced(item.diff ?? '', 'diff')]),
+  ];
+}
+
+/** For `--check`. */
+export function driftOf(report: MigrationReport): string {
+  if (report.isCurrent) return 'The migrated copies are up to date.';
+  const unreadable = report.items.filter(
+    ({ kind, why, todo }) => why && (kind === 'file' || todo.some((task) => task.endsWith(MIGRATE_AGAIN))),
+  );
+  const hasChanges = report.files.length > 0;
+  return [
+    'The migrated copies are out of date. Run `agylens migrate --write`.',
+    ...section('Conflicts', conflictLines(report)),
+    ...section('Since the last migration', updateLines(report)),
+    ...(hasChanges
+      ? folded(
+          'Files',
+          report.files.map((file) => `- ${codeSpan(file)}`),
+        )
+      : folded('Not carried', unreadable.map(itemLine))),
+  ].join('\n');
+}
+
 export function markdownOf(report: MigrationReport): string {
-  const { items, counts, errors, files, verification } = report;
-  if (items.length === 0) return 'Found nothing to migrate.';
+  const { items, gone, counts, errors, files, verification } = report;
+  if (items.length + gone.length === 0) return 'Found nothing to migrate.';
   const having = (status: ItemResult['status']): ReportedItem[] => items.filter((item) => item.status === status);
-  const tasks = items.filter(({ why }) => !why).flatMap((item) => item.todo.map((task) => ({ item, task })));
+  // A stray file, or a setting without a counterpart, needs no decision.
+  const tasks = items
+    .filter(({ why, kind }) => !why || (kind !== 'file' && kind !== 'setting'))
+    .flatMap((item) => item.todo.map((task) => ({ item, task })));
   const state =
     files.length === 0
       ? 'There is nothing to write.'
@@ -109,21 +188,27 @@ export function markdownOf(report: MigrationReport): string {
     '',
     `${count(items.length, 'item')}: ${counts.carried} carried over, ${counts.changed} changed, ${counts['not-carried']} not carried. ${state}`,
     `Errors: ${errors.before} before, ${errors.after} after.`,
+    ...section('Conflicts', conflictLines(report)),
     ...section('Needs a person', [
       ...report.todo.map((task) => `- [ ] ${forForge(task)}`),
       ...[...groupBy(tasks, ({ task }) => task)].map(
-        ([task, same]) => `- [ ] ${same.map(({ item }) => itemLabel(item)).join(', ')}: ${forForge(task)}`,
+        ([task, same]) =>
+          `- [ ] ${labelsOf(same.map(({ item }) => item))}${same.every(({ item }) => item.why) ? ' (not carried)' : ''}: ${forForge(task)}`,
       ),
     ]),
-    ...section('Not carried', having('not-carried').map(itemLine)),
+    ...section('Since the last migration', updateLines(report)),
+    ...folded('Not carried', having('not-carried').map(itemLine)),
     ...section('Hook verdicts', verification ? verificationLines(verification) : []),
-    ...section('Changed', having('changed').map(itemLine)),
-    ...section('Carried over', having('carried').map(itemLine)),
+    ...folded('Changed', having('changed').map(itemLine)),
+    ...folded('Carried over', having('carried').map(itemLine)),
     ...section(
       'Effective configuration',
       [...groupBy(report.effective, ({ kind }) => kind)].map(
         ([kind, same]) =>
-          `- ${KINDS[kind].title} (${same.length}): ${same.map(({ name }) => codeSpan(name)).join(', ')}`,
+          `- ${KINDS[kind].title} (${same.length}): ${same
+            .slice(0, 3 * MOST_NAMED)
+            .map(({ name }) => codeSpan(name))
+            .join(', ')}${same.length > 3 * MOST_NAMED ? ', …' : ''}`,
       ),
     ),
   ].join('\n');

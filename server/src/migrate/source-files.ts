@@ -1,4 +1,5 @@
 // The only way in which a migration reads a source, so that no link brings in a private file.
+import { parse as parseToml, TomlError } from 'smol-toml';
 import { childPath, isWithin, relativePath, resolvePath } from '../base/paths';
 import { Lines } from '../base/span';
 import { committerOf, repositoryHolding } from '../model/committed';
@@ -54,6 +55,15 @@ export function objectAt(destination: Destination, path: string): Node {
   }
   if (root?.type !== 'object') throw new CannotMigrate('It holds no JSON object.');
   return root;
+}
+
+export function tomlIn(text: string): Record<string, unknown> {
+  try {
+    return parseToml(text);
+  } catch (error) {
+    // The parser's own message quotes the file.
+    throw error instanceof TomlError ? new CannotMigrate(`It is not valid TOML, from line ${error.line}.`) : error;
+  }
 }
 
 /** What a folder holds, without hidden names. */

@@ -18,7 +18,7 @@ export interface Server {
   readonly variables: readonly string[];
 }
 
-function readServer(entry: Entry): Server {
+export function readServer(entry: Entry): Server {
   const { key: name, node } = entry;
   return {
     name,

@@ -8,6 +8,8 @@ export interface MigrationCall {
   readonly folder?: string;
   /** The one workflow that it is about. */
   readonly workflow?: string;
+  /** It has run before. */
+  readonly isUpdate?: boolean;
 }
 
 const run = (command: string, global = false): string => `run "agylens ${command}${global ? ' --global' : ''}"`;

@@ -7,7 +7,14 @@ export const RENAMED_SERVER_KEYS: ReadonlyMap<string, string> = new Map([
   ['excludeTools', 'disabledTools'],
   ['timeout', 'timeoutSeconds'],
   ['environment', 'env'],
+  ['enabled_tools', 'enabledTools'],
+  ['disabled_tools', 'disabledTools'],
+  ['http_headers', 'headers'],
+  ['startup_timeout_sec', 'timeoutSeconds'],
 ]);
+
+/** The tool itself fills these in, so the environment does not have them. */
+export const HOST_VARIABLE = /^(?:workspaceFolder\w*|userHome|pathSeparator|extensionPath|CLAUDE_\w+|.*\W.*)$/;
 
 /** Other tools' keys that grant or load something, with what to do instead. */
 export const UNSUPPORTED_SERVER_KEYS: ReadonlyMap<string, string> = new Map([

@@ -32,6 +32,7 @@ export const UNREAD_IN_WORKSPACE: readonly KnownPlace[] = [
   { path: '.cursor/rules', holds: 'rule', reader: 'Cursor' },
   { path: '.cursor/mcp.json', holds: 'mcp', reader: 'Cursor' },
   { path: '.cursorrules', holds: 'context', reader: 'Cursor' },
+  { path: '.codex/skills', holds: 'skill', reader: 'Codex' },
   { path: '.windsurf/rules', holds: 'rule', reader: 'Windsurf' },
   { path: '.windsurf/workflows', holds: 'workflow', reader: 'Windsurf' },
   { path: '.windsurfrules', holds: 'context', reader: 'Windsurf' },

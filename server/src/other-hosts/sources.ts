@@ -16,6 +16,8 @@ export type Holding =
   | 'hooks'
   | 'extensions'
   | 'installed-plugins'
+  | 'codex-config'
+  | 'codex-agents'
   | 'guard';
 
 /** What each path holds. A `guard` restricts the agent in a way that has no counterpart among Antigravity's files. */
@@ -33,6 +35,13 @@ const GEMINI = under('.gemini', {
 });
 const CLAUDE = under('.claude', { 'CLAUDE.md': 'context', rules: 'rules', ...COMMON, 'settings.json': 'settings' });
 const CURSOR = under('.cursor', { rules: 'rules', ...COMMON, 'mcp.json': 'servers', 'hooks.json': 'hooks' });
+const CODEX = under('.codex', {
+  skills: 'skills',
+  agents: 'codex-agents',
+  'config.toml': 'codex-config',
+  'hooks.json': 'hooks',
+  rules: 'guard',
+});
 const WINDSURF: Places = { rules: 'rules', skills: 'skills', workflows: 'commands', 'hooks.json': 'hooks' };
 
 export interface MigrationSource {
@@ -41,6 +50,8 @@ export interface MigrationSource {
   readonly places?: { readonly folder: string; readonly workspace: Places; readonly global: Places };
   /** Whether `@file` in a file of instructions brings that file in. */
   readonly contextHasImports?: boolean;
+  /** The file of instructions that it reads in a subfolder, for work on the files there. */
+  readonly nestedContext?: string;
   readonly rules: {
     readonly extension: string;
     /** All that it reads in a rule's frontmatter. */
@@ -71,6 +82,8 @@ export interface MigrationSource {
     readonly urlMayBeSse?: boolean;
     /** The key in its settings that lists the servers that are switched off. */
     readonly offKey?: string;
+    /** The key that lists the only ones that are on, and the key that switches on all. */
+    readonly onKeys?: { readonly some: string; readonly all: string };
   };
   /** Absent where the adapter cannot run its hooks. */
   readonly hookProtocol?: HookHost;
@@ -91,6 +104,7 @@ const ROWS = {
       global: { '.gemini/GEMINI.md': 'context', ...GEMINI, '.agents/skills': 'skills' },
     },
     contextHasImports: true,
+    nestedContext: 'GEMINI.md',
     rules,
     commands: {
       extension: '.toml',
@@ -116,6 +130,7 @@ const ROWS = {
       global: { ...CLAUDE, '.claude.json': 'servers', '.claude/plugins/installed_plugins.json': 'installed-plugins' },
     },
     contextHasImports: true,
+    nestedContext: 'CLAUDE.md',
     rules: { ...rules, keys: ['paths'], globKeys: ['paths'], onlyGlobs: true, haveImports: true },
     commands: {
       ...commands,
@@ -125,7 +140,10 @@ const ROWS = {
       pluginFolder: '${CLAUDE_PLUGIN_ROOT}',
       numbersArguments: true,
     },
-    servers: { offKey: 'disabledMcpjsonServers' },
+    servers: {
+      offKey: 'disabledMcpjsonServers',
+      onKeys: { some: 'enabledMcpjsonServers', all: 'enableAllProjectMcpServers' },
+    },
     hookProtocol: 'claude',
     hasPlugins: true,
   },
@@ -168,6 +186,17 @@ const ROWS = {
     rules: { ...rules, keys: ['trigger', 'globs', 'description'] },
     commands,
   },
+  codex: {
+    title: 'Codex',
+    places: {
+      folder: '.codex',
+      workspace: { 'AGENTS.override.md': 'context', ...CODEX },
+      global: { '.codex/AGENTS.md': 'context', ...CODEX, '.codex/prompts': 'commands' },
+    },
+    nestedContext: 'AGENTS.md',
+    rules,
+    commands: { ...commands, numbersArguments: true },
+  },
   workflows: { title: 'Antigravity workflows', rules, commands },
   legacy: { title: 'older Antigravity locations', rules, commands },
 } satisfies Record<string, MigrationSource>;
@@ -181,6 +210,12 @@ export const placesOf = (source: SourceId, scope: 'workspace' | 'global'): [path
 
 /** Files that are one person's by their name, whether or not git ignores them. */
 export const PERSONAL_FILE = /\.local\.(?:md|json)$/;
+
+/** The keys of a tool's JSON that bear on what is carried over. */
+export const CARRIED_SETTINGS: readonly string[] = [
+  ...['hooks', 'hooksConfig', 'disableAllHooks', 'env', 'mcpServers', 'servers', 'mcp'],
+  ...['disabledMcpjsonServers', 'enabledMcpjsonServers', 'enableAllProjectMcpServers', 'contextFileName', 'context'],
+];
 
 /** Settings that keep the agent from doing something, as paths of keys. */
 export const RESTRICTING_SETTINGS: readonly (readonly string[])[] = [

@@ -7,14 +7,17 @@ import { descendants, type Entry, entryOf, spanOfEntry } from './node';
 import { formatQuoted, formatScalar, formatYaml } from './yaml';
 
 type Scalar = string | boolean;
+type Value = Scalar | readonly (string | object)[];
 
 export const formatFrontmatter = (fields: Record<string, unknown>): string => `---\n${formatYaml(fields)}---\n`;
 
 /** Quoted where `[]` or `{}` around it would change its meaning. */
-const formatItem = (value: Scalar): string =>
-  typeof value === 'string' && /[,[\]{}?]/.test(value) ? formatQuoted(value) : formatScalar(value);
+function formatItem(value: Scalar | object): string {
+  if (typeof value === 'object') return JSON.stringify(value);
+  return typeof value === 'string' && /[,[\]{}?]/.test(value) ? formatQuoted(value) : formatScalar(value);
+}
 
-const formatValue = (value: Scalar | readonly string[]): string =>
+const formatValue = (value: Value): string =>
   typeof value === 'object' ? `[${value.map(formatItem).join(', ')}]` : formatItem(value);
 
 /** From the key to the end of the value, without the line end that a block value takes in. */
@@ -34,7 +37,7 @@ function commentsIn(text: string, entry: Entry): string[] {
 }
 
 /** Rewrites one field as `key: value`. */
-export function replaceField(text: string, entry: Entry, key: string, value: Scalar | readonly string[]): TextEdit {
+export function replaceField(text: string, entry: Entry, key: string, value: Value): TextEdit {
   const lines = [...commentsIn(text, entry), `${key}: ${formatValue(value)}`];
   return replace(extentOf(text, entry), inLineEndsOf(text, lines.join(`\n${indentAt(text, entry.keySpan.start)}`)));
 }
@@ -63,11 +66,7 @@ export function breakUpDashes(text: string, { fields, yaml }: Frontmatter): Text
 }
 
 /** Sets fields, adding those that are absent at the top, and the block itself if there is none. */
-export function setFields(
-  text: string,
-  front: Frontmatter,
-  values: Record<string, Scalar | readonly string[]>,
-): TextEdit[] {
+export function setFields(text: string, front: Frontmatter, values: Record<string, Value>): TextEdit[] {
   const edits: TextEdit[] = [];
   const added: string[] = [];
   for (const [key, value] of Object.entries(values)) {

@@ -42,7 +42,8 @@ export const causeGroupsOf = memoize(({ configuration, findings }: Snapshot): Ca
     .filter(({ cause }) => cause !== OVER_BUDGET)
     .map((finding) => {
       const item = itemOf(configuration, finding);
-      return { finding, item, noun: item ? KINDS[item.kind].one : 'file' };
+      const otherNoun = finding.migration?.isUpdate ? 'migration' : 'file';
+      return { finding, item, noun: item ? KINDS[item.kind].one : otherNoun };
     });
   const idOf = ({ finding: { severity, check, cause }, noun }: (typeof placed)[number]): string =>
     JSON.stringify([configuration.context.folder, severity, check, cause, noun]);

@@ -37,6 +37,8 @@ function remedyOf(group: CauseGroup): Pick<Row, 'description' | 'click' | 'actio
   }
   const migration = migrationOf(group);
   if (!migration) return {};
+  if (group.findings[0]?.migration?.isUpdate)
+    return { description: 'Update…', click: { command: 'previewMigration', argument: migration } };
   const isConversion = !!migration.workflows || migration.call?.source === 'workflows';
   return {
     description: isConversion ? 'Convert…' : 'Migrate…',

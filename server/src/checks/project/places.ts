@@ -5,6 +5,7 @@ import { count, kebabCase } from '../../base/words';
 import { GLOBAL_ROOT, PLUGIN_FILE, SURFACES } from '../../platform/layout';
 import { ONE_SURFACE_PLACES } from '../../platform/places';
 import { withoutCounterpart } from '../../resolve/counterparts';
+import { hasRun, migratedSources } from '../../resolve/migrated';
 import { migrationOf, MISPLACEMENTS, whyNotRead, workflowMigrationOf } from '../../resolve/misplacement';
 import type { Item } from '../../resolve/precedence';
 import { formatJson } from '../../syntax/json-edit';
@@ -32,7 +33,10 @@ const otherTool = projectCheck({
     const foreign = items.filter(
       ({ source, kind }) => source.misplaced?.reader && (!source.plugin || kind === 'hook' || kind === 'mcp'),
     );
-    const lacking = withoutCounterpart(items, foreign);
+    const states = foreign.length > 0 ? migratedSources(context) : [];
+    const lacking = withoutCounterpart(items, foreign).filter(
+      ({ source }) => !hasRun(states, migrationOf(context, source)),
+    );
     for (const item of firstOfEach(lacking, ({ source }) => source.misplaced?.place))
       report(item, whyNotRead(context, item.source), { migration: migrationOf(context, item.source) });
   },

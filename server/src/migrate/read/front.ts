@@ -8,7 +8,7 @@ import { entryOf, field, isSet, type Node, stringsOf } from '../../syntax/node';
 import { formatQuoted, parseYaml } from '../../syntax/yaml';
 import { CannotMigrate, type Notes } from '../model';
 
-export type FieldValues = Record<string, string | boolean | readonly string[]>;
+export type FieldValues = Record<string, string | boolean | readonly (string | object)[]>;
 
 /** A top-level key, with the indented lines that follow it. */
 const FIELD = /^([\w-]+):[ \t]*(\S.*(?:\r?\n[ \t]+\S.*)*)/gm;

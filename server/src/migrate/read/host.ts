@@ -10,6 +10,7 @@ import { leadsOffLimits, pathsIn } from '../source-files';
 import { isReadme, strayFile } from './folders';
 import { readPlace } from './places';
 import { readPlugins } from './plugin';
+import { readNestedContext } from './rules';
 
 export function readHost(reading: Reading): SourceItem[] {
   const { places: own, hasPlugins } = SOURCES[reading.source];
@@ -67,23 +68,19 @@ function leftovers(reading: Reading, folder: string, known: readonly string[]): 
 /** The other tools load a subfolder's configuration when the agent works on files there. */
 function nested(reading: Reading, own: string): SourceItem[] {
   const { context, base } = reading;
-  const instructions = placesOf(reading.source, 'workspace').filter(
-    ([path, holds]) => holds === 'context' && !path.includes('/'),
-  );
-  const marks = [own, ...instructions.map(([path]) => path)];
+  const { nestedContext } = SOURCES[reading.source];
   const folders = [...projectFolders({ context }, base, (folder) => !nameOf(folder).startsWith('.'))];
   return folders
     .filter((folder) => folder !== base && !nameOf(folder).startsWith('.'))
-    .flatMap((folder) =>
-      marks
-        .filter((name) => context.files.list(folder).has(name))
-        .map((name) =>
-          notCarried(
-            reading,
-            asFile(childPath(folder, name)),
-            'Antigravity loads a subfolder’s configuration only when work starts there.',
-            `${capitalize(context.steps.migrateIn(quote(context.show(folder))))}, or make it a glob rule.`,
-          ),
-        ),
-    );
+    .flatMap((folder) => {
+      const names = context.files.list(folder);
+      const why = 'Antigravity loads a subfolder’s configuration only when work starts there.';
+      const todo = `${capitalize(context.steps.migrateIn(quote(context.show(folder))))}.`;
+      return [
+        ...(nestedContext && names.has(nestedContext)
+          ? readNestedContext(reading, childPath(folder, nestedContext))
+          : []),
+        ...(names.has(own) ? [notCarried(reading, asFile(childPath(folder, own)), why, todo)] : []),
+      ];
+    });
 }

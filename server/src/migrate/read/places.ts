@@ -6,6 +6,7 @@ import { field, lastEntries } from '../../syntax/node';
 import { asFile, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { assertOwn, objectAt, pathsIn } from '../source-files';
 import { readAgents } from './agents';
+import { readCodexAgents, readCodexConfig } from './codex';
 import { readHooks } from './hooks';
 import { readContext, readRules } from './rules';
 import { readServers } from './servers';
@@ -27,6 +28,8 @@ const READERS: Record<Holding, (reading: Reading, path: string) => SourceItem[]>
   commands: readCommands,
   agents: readAgents,
   settings: readHostSettings,
+  'codex-config': readCodexConfig,
+  'codex-agents': readCodexAgents,
   hooks: (reading, path) => readHooks(reading, path, field(objectAt(reading, path), 'hooks')),
   servers(reading, path) {
     const root = objectAt(reading, path);

@@ -1,15 +1,17 @@
 // Rules, and files of instructions that are always on.
 import { childPath, nameOf, parentOf, relativePath, resolvePath, stemOf } from '../../base/paths';
-import { quote, quoteAll, squash } from '../../base/words';
+import { byteLength } from '../../base/size';
+import { kebabCase, quote, quoteAll, squash } from '../../base/words';
 import { triggerImpliedBy } from '../../model/foreign-rule';
 import { FOREIGN_RULE_KEYS, TRIGGER_SYNONYMS } from '../../other-hosts/rules';
 import { SOURCES } from '../../other-hosts/sources';
 import { FOLDERS } from '../../platform/kinds';
 import { CONTEXT_FILES } from '../../platform/layout';
+import { LIMITS } from '../../platform/limits';
 import { GLOB_KEYS, isTrigger, type Trigger } from '../../platform/rules';
 import { formatFrontmatter } from '../../syntax/frontmatter-edit';
 import { globProblemOf, splitGlobs, validGlobs } from '../../syntax/globs';
-import { convertItem, type Notes, type Reading, type SourceItem } from '../model';
+import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem } from '../model';
 import { textAt } from '../source-files';
 import { flatName, itemFilesIn, notAnItem } from './folders';
 import { type FieldValues, Page } from './front';
@@ -19,14 +21,48 @@ export const rulePath = (root: string, name: string): string => childPath(childP
 
 export const ALWAYS_ON = formatFrontmatter({ trigger: 'always_on' });
 
+/** The line by which the rule at `rule` brings in `path`. */
+export const includeOf = (rule: string, path: string): string =>
+  `@[${nameOf(path)}](${relativePath(parentOf(rule), path)})`;
+
+/** An included file loses what looks like frontmatter, its own includes stay as text, and it cannot be split. */
+const canInclude = (path: string, text: string): boolean =>
+  !/[()[\]]/.test(path) && !/^\s*---|@\[/.test(text) && byteLength(text) <= LIMITS.characters;
+
+/** The instructions of a subfolder, as a rule for the files in it. */
+export function readNestedContext(reading: Reading, written: string): SourceItem[] {
+  const { context, base, root, source } = reading;
+  const folder = relativePath(base, parentOf(written));
+  return convertItem(reading, { kind: 'rule', name: `${folder}/${nameOf(written)}`, path: written }, (notes) => {
+    // Often one tool's file is only a copy of AGENTS.md, a link to it, or an import of it.
+    const shared = childPath(parentOf(written), CONTEXT_FILES[0] ?? '');
+    const twin = context.files.read(shared).text?.trim();
+    const isTwin =
+      twin !== undefined &&
+      [twin, `@${nameOf(shared)}`, `@./${nameOf(shared)}`].includes(textAt(reading, written).trim());
+    const path = isTwin ? shared : written;
+    const text = textAt(reading, path);
+    if (!text.trim()) throw new CannotMigrate('It is empty.', 'Delete it.');
+    const to = rulePath(root, `${kebabCase(folder) || 'folder'}-${kebabCase(stemOf(path))}`);
+    const converted = SOURCES[source].contextHasImports && !isTwin ? withIncludes(reading, path, text, notes) : text;
+    const globs = validGlobs([`./${folder.replace(/[[\]*?{}]/g, '\\$&').replaceAll(',', '?')}/**`]);
+    notes.changes.push(`It is now a rule for ${quote(globs)}, which fits any folder of that name.`);
+    const body = converted === text && canInclude(folder, text) ? `${includeOf(path, path)}\n` : converted;
+    return { form: 'document', as: 'rule', to, text: formatFrontmatter({ trigger: 'glob', globs }) + body };
+  });
+}
+
 export const readContext = (reading: Reading, path: string): SourceItem[] =>
   convertItem(reading, { kind: 'rule', name: nameOf(path), path }, (notes) => {
     const text = textAt(reading, path);
-    if (!CONTEXT_FILES.includes(nameOf(path)))
+    if (!CONTEXT_FILES.includes(nameOf(path)) || nameOf(parentOf(path)) === SOURCES.codex.places?.folder) {
+      const converted = SOURCES[reading.source].contextHasImports ? withIncludes(reading, path, text, notes) : text;
       return {
         form: 'context',
-        text: SOURCES[reading.source].contextHasImports ? withIncludes(reading, path, text, notes) : text,
+        text: converted,
+        include: converted === text && canInclude(path, text) ? path : undefined,
       };
+    }
     const includes = importsIn(reading, path, text, notes).flatMap((each) => each.includes);
     if (includes.length === 0) return { form: 'in-place' };
     notes.changes.push('Antigravity reads it where it is, but not its "@file" imports; a rule now includes those.');

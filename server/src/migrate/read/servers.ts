@@ -1,9 +1,9 @@
 import { childPath } from '../../base/paths';
-import { quote, quoteAll } from '../../base/words';
+import { kebabCase, quote, quoteAll, quoteName } from '../../base/words';
 import type { Server } from '../../model/mcp';
-import { RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
+import { HOST_VARIABLE, RENAMED_SERVER_KEYS, UNSUPPORTED_SERVER_KEYS } from '../../other-hosts/mcp';
 import { SOURCES } from '../../other-hosts/sources';
-import { MCP_FILE } from '../../platform/layout';
+import { MCP_FILE, PLUGIN_FILE } from '../../platform/layout';
 import { PLUGIN_EXPANSION, SERVERS_KEY, UNSUPPORTED_URL_KEY, URL_KEYS } from '../../platform/mcp';
 import { server as SERVER_SCHEMA } from '../../platform/schemas/mcp';
 import { keysOf } from '../../platform/schemas/schema';
@@ -12,25 +12,77 @@ import { CannotMigrate, convertItem, type Notes, type Reading, type SourceItem }
 
 type Values = Record<string, unknown>;
 
+import launcher from '../../../templates/migrate/with-variables.cjs?raw';
+import { FOLDERS } from '../../platform/kinds';
+import { formatJson } from '../../syntax/json-edit';
+
+/** It stands in the entry itself, as the app does not start a server in the project's folder. */
+const LAUNCHER = launcher
+  .replace(/^\/\/.*/gm, '')
+  .replace(/\s+/g, ' ')
+  .trim();
+
 const ADDRESS_KEYS = [UNSUPPORTED_URL_KEY, ...URL_KEYS];
 const KNOWN_KEYS = keysOf(SERVER_SCHEMA);
+
+/** Who has switched a server off: the settings that all share, or one person's. */
+export type ServerSwitch = (name: string) => boolean | 'locally';
 
 export const readServers = (
   reading: Reading,
   path: string,
   servers: readonly Server[],
-  isOff: (name: string) => boolean = () => false,
+  isOff: ServerSwitch = () => false,
 ): SourceItem[] =>
-  servers.flatMap((server) =>
-    convertItem(reading, { kind: 'mcp', name: server.name, path }, (notes) => {
-      const value = withoutVariables(reading, converted(reading, server, notes), notes);
-      if (isOff(server.name) || field(server.node, 'enabled')?.value === false) {
-        value.disabled = true;
-        notes.changes.push('It was switched off, and has "disabled": true.');
-      }
-      return { form: 'entry', to: childPath(reading.root, MCP_FILE), keys: [SERVERS_KEY, server.name], value };
-    }),
-  );
+  servers.flatMap((server) => {
+    const { name, node } = server;
+    const off = field(node, 'enabled')?.value === false || isOff(name);
+    const read = (into: Reading): SourceItem[] =>
+      convertItem(into, { kind: 'mcp', name, path }, (notes) => {
+        const value = convertServer(into, server, notes);
+        if (off) {
+          value.disabled = true;
+          notes.changes.push(
+            `It was switched off${off === 'locally' ? ' in your local settings' : ''}, and has "disabled": true.`,
+          );
+        }
+        return {
+          form: 'entry',
+          to: childPath(into.root, MCP_FILE),
+          keys: [SERVERS_KEY, name],
+          value,
+          isOffLocally: off === 'locally',
+        };
+      });
+    const items = read(reading);
+    const content = items[0]?.content;
+    const { serverUrl, disabled } = content?.form === 'entry' ? (content.value as Values) : ({} as Values);
+    const needsValues = serverUrl && disabled && !off && field(node, 'disabled')?.value !== true;
+    return needsValues && !reading.plugin ? inOwnPlugin(reading, name, path, read) : items;
+  });
+
+/** No program stands between Antigravity and a remote server, but a plugin can ask its user for values. */
+function inOwnPlugin(
+  reading: Reading,
+  server: string,
+  path: string,
+  read: (into: Reading) => SourceItem[],
+): SourceItem[] {
+  const name = `${kebabCase(server) || 'remote'}-server`;
+  const root = childPath(childPath(reading.root, FOLDERS.plugin), name);
+  const manifest = convertItem(reading, { kind: 'plugin', name, path }, (notes) => {
+    notes.changes.push(`It holds ${quoteName(server)}, as only a plugin’s server can have variables.`);
+    return {
+      form: 'file',
+      to: childPath(root, PLUGIN_FILE),
+      text: formatJson({ name, description: 'A migrated MCP server.' }),
+    };
+  });
+  return [...manifest, ...read({ ...reading, root, plugin: root })];
+}
+
+export const convertServer = (reading: Reading, server: Server, notes: Notes): Values =>
+  withoutVariables(reading, converted(reading, server, notes), notes);
 
 function converted({ source }: Reading, { node, command }: Server, notes: Notes): Values {
   const addressKey = ADDRESS_KEYS.find((key) => stringOf(field(node, key)));
@@ -68,7 +120,7 @@ function withoutVariables({ source, plugin }: Reading, values: Values, notes: No
     const name = braced ?? plain!;
     const builtIn = PLUGIN_EXPANSION.builtIn.names.find((own) => plugin && name === `CLAUDE_${own}`);
     if (!builtIn) (fallback === undefined ? open : defaulted).add(name);
-    return fallback ?? (plugin ? `\${${builtIn ?? name}}` : `<${name}>`);
+    return fallback ?? (plugin ? `\${${builtIn ?? name}}` : `{{${name}}}`);
   }
   function visit(value: unknown, isEnvironment = false): unknown {
     if (Array.isArray(value)) return value.map((item) => visit(typeof item === 'number' ? String(item) : item));
@@ -90,6 +142,20 @@ function withoutVariables({ source, plugin }: Reading, values: Values, notes: No
   if (defaulted.size > 0) notes.changes.push(`It always uses the default of ${quoteAll([...defaulted])}.`);
   if (open.size === 0) return result;
   const names = quoteAll([...open]);
+  if (
+    !plugin &&
+    !result.serverUrl &&
+    ![...open].some((name) => HOST_VARIABLE.test(name)) &&
+    !String(result.cwd).includes('{{')
+  ) {
+    notes.changes.push('A line of Node starts it, and fills in its variables.');
+    notes.todo.push(`Export ${names} before Antigravity starts, and have "node" on the PATH.`);
+    return {
+      ...result,
+      command: 'node',
+      args: ['-e', LAUNCHER, '--', result.command, ...((result.args ?? []) as unknown[])],
+    };
+  }
   if (plugin) notes.todo.push(`The plugin stays off until you give Antigravity a value for ${names}.`);
   else
     notes.todo.push(

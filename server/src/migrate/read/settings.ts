@@ -3,7 +3,7 @@ import { childPath, resolvePath } from '../../base/paths';
 import { quoteAll } from '../../base/words';
 import { nodeAt } from '../../model/data';
 import { serversIn } from '../../model/mcp';
-import { placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sources';
+import { PERSONAL_FILE, placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sources';
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
@@ -11,26 +11,40 @@ import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../mo
 import { objectAt } from '../source-files';
 import { readHooks } from './hooks';
 import { readContext } from './rules';
-import { readServers } from './servers';
+import { readServers, type ServerSwitch } from './servers';
 
 /** Keys that are carried with the items that they act on, or that say nothing. */
-const ABSORBED = ['$schema', 'hooks', 'hooksConfig', 'disableAllHooks', SERVERS_KEY, SOURCES.claude.servers?.offKey];
+const ABSORBED = [
+  '$schema',
+  'hooks',
+  'hooksConfig',
+  'disableAllHooks',
+  SERVERS_KEY,
+  SOURCES.claude.servers?.offKey,
+  ...Object.values(SOURCES.claude.servers?.onKeys ?? {}),
+];
 
 export const guardAdvice = ({ context }: Reading): string =>
   `Add a deny rule to Antigravity’s permissions, or ${context.steps.newHook} for a guard.`;
 
 /** Whether any of the tool's settings switch a server off. */
-export function serverSwitch(reading: Reading): (name: string) => boolean {
-  const { offKey } = SOURCES[reading.source].servers ?? {};
-  if (!offKey) return () => false;
-  const off: string[] = [];
+export function serverSwitch(reading: Reading): ServerSwitch {
+  const { offKey, onKeys } = SOURCES[reading.source].servers ?? {};
+  const settings: { root: Node; isPersonal: boolean }[] = [];
   const places = placesOf(reading.source, reading.global ? 'global' : 'workspace');
-  for (const [path] of places.filter(([, holds]) => holds === 'settings'))
+  for (const [path] of places.filter(([, holds]) => offKey && holds === 'settings'))
     convertOrLeave(reading, { kind: 'file', name: path, path }, () => {
-      off.push(...stringsOf(field(objectAt(reading, childPath(reading.base, path)), offKey)));
+      settings.push({ root: objectAt(reading, childPath(reading.base, path)), isPersonal: PERSONAL_FILE.test(path) });
       return [];
     });
-  return (name) => off.includes(name);
+  function isOffBy(some: typeof settings, name: string): boolean {
+    const listed = (key = ''): string[] => some.flatMap(({ root }) => stringsOf(field(root, key)));
+    const hasAll = reading.global || some.some(({ root }) => field(root, onKeys?.all ?? '')?.value === true);
+    const only = hasAll ? [] : listed(onKeys?.some);
+    return listed(offKey).includes(name) || (only.length > 0 && !only.includes(name));
+  }
+  const shared = settings.filter(({ isPersonal }) => !isPersonal);
+  return (name) => isOffBy(shared, name) || (isOffBy(settings, name) && 'locally');
 }
 
 export function readHostSettings(reading: Reading, path: string): SourceItem[] {

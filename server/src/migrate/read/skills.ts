@@ -1,5 +1,4 @@
 // Skills, and the commands and workflows that become skills.
-import { parse as parseToml, TomlError } from 'smol-toml';
 import { applyEdits } from '../../base/change';
 import { childPath, displayPath, nameOf, relativePath, stemOf } from '../../base/paths';
 import { inLineEndsOf } from '../../base/span';
@@ -13,6 +12,7 @@ import { TURBO_MARKS } from '../../platform/rules';
 import { SKILL_FLAGS } from '../../platform/schemas/frontmatter';
 import { parseFrontmatter } from '../../syntax/frontmatter';
 import { breakUpDashes, formatFrontmatter } from '../../syntax/frontmatter-edit';
+import { Markdown } from '../../syntax/markdown';
 import { field, stringOf } from '../../syntax/node';
 import {
   CannotMigrate,
@@ -22,7 +22,7 @@ import {
   type Reading,
   type SourceItem,
 } from '../model';
-import { assertOwn, pathsIn, textAt } from '../source-files';
+import { assertOwn, pathsIn, textAt, tomlIn } from '../source-files';
 import { flatName, isReadme, itemFilesIn, notAnItem } from './folders';
 import { type FieldValues, Page } from './front';
 
@@ -70,14 +70,9 @@ export function readCommands(reading: Reading, folder: string): SourceItem[] {
 }
 
 function fromToml(text: string): string {
-  try {
-    const { description, prompt } = parseToml(text);
-    if (typeof prompt !== 'string') throw new CannotMigrate('It has no "prompt".');
-    return `${formatFrontmatter({ description: typeof description === 'string' ? description : '' })}${prompt.trim()}\n`;
-  } catch (error) {
-    // The parser's own message quotes the file.
-    throw error instanceof TomlError ? new CannotMigrate(`It is not valid TOML, from line ${error.line}.`) : error;
-  }
+  const { description, prompt } = tomlIn(text);
+  if (typeof prompt !== 'string') throw new CannotMigrate('It has no "prompt".');
+  return `${formatFrontmatter({ description: typeof description === 'string' ? description : '' })}${prompt.trim()}\n`;
 }
 
 /** The skill takes the workflow's name, and so takes its place. */
@@ -114,7 +109,7 @@ function toSkill(reading: Reading, page: Page, folderName: string, given: FieldV
   const lost = page.keys.filter((key) => FOREIGN_SKILL_FIELDS.includes(key) || (key === 'metadata' && hasOddMetadata));
   const unconverted = lost.filter((key) => key !== 'user-invocable' && key !== 'when_to_use');
   noteLostFields(page, unconverted);
-  const body = plainBody(reading, page, folder);
+  const body = plainBody(reading, page, folder, 'name' in given);
   const text = page.rewritten({ ...fields, ...given }, lost, body);
   const dashes = breakUpDashes(text, parseFrontmatter(text));
   if (dashes.length > 0)
@@ -134,7 +129,12 @@ export function migratedDescriptionOf(page: Page, name: string): string {
 const ARGUMENTS = '<arguments>';
 
 /** The body with words in place of what the other tool filled in before the model saw it. */
-function plainBody({ source, root, base, global, plugin }: Reading, page: Page, folder: string): string {
+function plainBody(
+  { source, root, base, global, plugin }: Reading,
+  page: Page,
+  folder: string,
+  isCommand: boolean,
+): string {
   const { notes } = page;
   let { body } = page;
   const rewrite = (
@@ -155,7 +155,11 @@ function plainBody({ source, root, base, global, plugin }: Reading, page: Page, 
   rewrite(syntax.file, (path) => `(read \`${path}\`)`, 'Files that were inlined are now read by the agent.');
   rewrite(syntax.skillFolder, () => place(folder), `"${syntax.skillFolder}" is now the skill’s path.`);
   if (plugin) rewrite(syntax.pluginFolder, () => place(root), `"${syntax.pluginFolder}" is now the plugin’s path.`);
-  if (syntax.numbersArguments && page.keys.some((key) => key.startsWith('argument')) && /\$\d\b/.test(body))
+  // In code, it is more likely the shell's own, unless the skill says that it takes arguments.
+  const takesArguments = isCommand || page.keys.some((key) => key.startsWith('argument'));
+  const markdown = new Markdown(body);
+  const numbered = [...body.matchAll(/\$\d\b(?![.,]\d)|\$ARGUMENTS\[/g)];
+  if (syntax.numbersArguments && numbered.some(({ index }) => takesArguments || markdown.isProse(index)))
     notes.todo.push('Antigravity does not fill in "$1" and the like. Say in words which argument is meant.');
   const marks = new RegExp(String.raw`^[ \t]*(?:${Object.keys(TURBO_MARKS).join('|')})[ \t]*(?:\r?\n|$)`, 'gm');
   rewrite(

@@ -1,17 +1,19 @@
 // Skills, rules, agents and instructions.
-import { childPath, nameOf, parentOf, stemOf } from '../../base/paths';
+import { childPath, nameOf, parentOf, resolvePath, stemOf } from '../../base/paths';
 import { byteLength } from '../../base/size';
 import { inLineEndsOf } from '../../base/span';
 import { count, formatNumber, kebabCase, quote } from '../../base/words';
-import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
+import { includesIn } from '../../model/includes';
+import { CONTEXT_FILES } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { relocated } from '../../references/relocated';
 import { parseFrontmatter } from '../../syntax/frontmatter';
-import { CannotMigrate, type DocumentContent, type SourceItem } from '../model';
-import { ALWAYS_ON, rulePath } from '../read/rules';
+import { CannotMigrate, type DocumentContent, type ItemContent, type SourceItem } from '../model';
+import { ALWAYS_ON, includeOf, rulePath } from '../read/rules';
 import { leadsOffLimits } from '../source-files';
+import { contextFileOf } from '../sync/piece';
 import { partsOf } from './fit';
-import { COMPARE, type Output } from './output';
+import type { Output } from './output';
 
 const CONTINUED = 'SKILL.continued.md';
 /** Room for frontmatter and the like. */
@@ -59,26 +61,48 @@ const linesOf = (text: string): string[] =>
     .map((line) => line.replace(/\]\([^)]*\)/g, ']').trim())
     .filter(Boolean);
 
-/** Into AGENTS.md if that is free, else into a rule beside it: rules add up, so nothing of the user's is edited. */
-export function writeContext(output: Output, sourceItem: SourceItem, text: string): string[] {
-  const { base, root, global, context } = output.before;
+/** Whether `lines` stand among `others` in their own order. */
+function standIn(lines: readonly string[], others: readonly string[]): boolean {
+  let at = 0;
+  for (const other of others) if (other === lines[at]) at++;
+  return at === lines.length;
+}
+
+/** As a rule that includes it; else into AGENTS.md if that is free, or a rule. Rules add up, so nothing of the user's is edited. */
+export function writeContext(
+  output: Output,
+  sourceItem: SourceItem,
+  { text, include }: ItemContent & { form: 'context' },
+): string[] {
+  const { base, root, context } = output.before;
   const { files } = output;
-  const folder = global ? childPath(base, GLOBAL_CONTEXT_FOLDER) : base;
-  const loaded = CONTEXT_FILES.map((name) => childPath(folder, name));
+  const agents = contextFileOf(output.before);
+  const loaded = CONTEXT_FILES.map((name) => childPath(parentOf(agents), name));
   const lines = linesOf(text);
   for (const path of loaded.filter((path) => files.exists(path) && !leadsOffLimits(output.after, path))) {
-    const there = new Set(linesOf(files.read(path).text ?? ''));
-    const missing = lines.filter((line) => !there.has(line)).length;
-    if (missing === 0) return [path];
+    const there = linesOf(files.read(path).text ?? '');
+    const isIncluded = includesIn(files.read(path).text ?? '').some(
+      ({ target }) => resolvePath(parentOf(path), target) === sourceItem.path,
+    );
+    if (isIncluded || standIn(lines, there)) return [path];
+    const known = new Set(there);
+    const missing = lines.filter((line) => !known.has(line)).length;
+    const likeness = missing > 0 ? `all but ${count(missing, 'line')} of it already` : 'its lines in another order';
     if (missing < lines.length / 5)
-      throw new CannotMigrate(`${output.show(path)} has all but ${count(missing, 'line')} of it already.`, COMPARE);
+      throw new CannotMigrate(`${output.show(path)} has ${likeness}.`, 'Compare the two, and bring over what differs.');
   }
   if (lines.length === 0) throw new CannotMigrate('It is empty.', 'Delete it.');
-  const agents = loaded[0]!;
   const rule = rulePath(
     root,
     kebabCase(sourceItem.path.slice(base.length).replace(/\.md$/, '')) || nameOf(sourceItem.path),
   );
+  // A copy that is in its place already is taken over as it is.
+  const reference = include && `${ALWAYS_ON}${includeOf(rule, include)}\n`;
+  if (reference && (files.read(rule).text ?? reference).replaceAll('\r\n', '\n') === reference) {
+    sourceItem.changes.push('An always-on rule includes it, so both tools read the one text. Keep the file.');
+    output.write(sourceItem, output.create(rule, reference, sourceItem.path), [rule], reference);
+    return [rule];
+  }
   const moved = relocated(context.files, text, sourceItem.path, agents);
   const fits = partsOf(files, agents, moved, LIMITS.ruleBytes, LIMITS.characters).length === 1;
   if (fits && !files.kind(agents) && !files.kind(rule) && !output.secrecyOf(sourceItem.path, text)) {

@@ -1,6 +1,7 @@
 // A hook's command never goes into hooks.json, where a shell would read it. The adapter takes it from a file of its own.
 import adapter from '../../../templates/migrate/adapter.mjs?raw';
 import type { Step } from '../../base/change';
+import { digestOfValue } from '../../base/digest';
 import { childPath, parentOf, relativePath } from '../../base/paths';
 import { kebabCase, quote } from '../../base/words';
 import { readJson } from '../../model/read-json';
@@ -11,26 +12,32 @@ import { HOOKS_FILE, PLUGIN_FILE } from '../../platform/layout';
 import { appendEntries, formatJson, setValue } from '../../syntax/json-edit';
 import { field, lastEntries } from '../../syntax/node';
 import type { AdaptedHook, HookContent, SourceItem } from '../model';
-import { isSameJson, type Output } from './output';
+import type { Output } from './output';
 
-const TABLE = 'hooks/migrated.json';
+export const HOOK_TABLE = 'hooks/migrated.json';
 /** For hooks that must stay out of git, while the team's hooks.json is in it. */
 const PERSONAL_PLUGIN = 'personal-hooks';
 /** The adapter must outlive the script, to answer for it. */
 const SPARE_SECONDS = 5;
 
-const identity = (hook: unknown): unknown[] => {
+/** The digest of what a hook runs, and when. */
+export const identityOf = (hook: unknown): string => {
   const { host, event, matcher, only, command, args } = (hook ?? {}) as Partial<AdaptedHook>;
-  return [host, event, matcher, only, command, args];
+  return digestOfValue([host, event, matcher, only, command, args]);
 };
 
-export function writeHook(output: Output, sourceItem: SourceItem, content: HookContent): { to: string; name: string } {
+export function writeHook(
+  output: Output,
+  sourceItem: SourceItem,
+  content: HookContent,
+  reserved: ReadonlyMap<string, string>,
+): { to: string; name: string } {
   const { event, matcher, enabled, hook, script } = content;
   const { reading } = sourceItem;
   const steps: Step[] = [];
   let { root } = reading;
   const secrecy = output.secrecyOf(sourceItem.path, formatJson(hook));
-  if (secrecy && output.isPublic(childPath(root, TABLE))) {
+  if (secrecy && output.isPublic(childPath(root, HOOK_TABLE))) {
     if (!reading.plugin) {
       root = childPath(childPath(root, FOLDERS.plugin), PERSONAL_PLUGIN);
       const manifest = { name: PERSONAL_PLUGIN, description: 'Migrated hooks that stay out of git.' };
@@ -41,14 +48,17 @@ export function writeHook(output: Output, sourceItem: SourceItem, content: HookC
   }
   const [to, tablePath, adapterPath] = [
     childPath(root, HOOKS_FILE),
-    childPath(root, TABLE),
+    childPath(root, HOOK_TABLE),
     childPath(root, ADAPTER_FILE),
   ];
   const table = readJson(output.files, tablePath)?.root;
   const hooks = readJson(output.files, to)?.root;
   const adapted = field(table, 'hooks');
-  const known = lastEntries(adapted).find(({ node }) => isSameJson(identity(node.value), identity(hook)))?.key;
-  const name = known ?? freeName(sourceItem.name, (name) => !!(field(hooks, name) ?? field(adapted, name)));
+  const identity = identityOf(hook);
+  const known = lastEntries(adapted).find(({ node }) => identityOf(node.value) === identity)?.key;
+  const isTaken = (name: string): boolean => !!(field(hooks, name) ?? field(adapted, name));
+  const kept = [...reserved].find(([name, holder]) => holder === identity && !isTaken(name))?.[0];
+  const name = known ?? kept ?? freeName(sourceItem.name, (name) => isTaken(name) || reserved.has(name));
   if (name !== sourceItem.name) sourceItem.changes.push(`It is named ${quote(name)}.`);
 
   const fromAdapter = (path: string): string => relativePath(parentOf(adapterPath), path);
@@ -74,6 +84,14 @@ export function writeHook(output: Output, sourceItem: SourceItem, content: HookC
     steps.push(...output.merge(to, [name], { ...(enabled ? {} : { enabled }), [event]: list }));
   }
   output.apply(steps);
+  const manifest = output.pieces.filter(({ path }) => path.endsWith(PLUGIN_FILE));
+  output.pieces = [
+    { path: to, keys: [name] },
+    { path: tablePath, keys: ['hooks', name] },
+    { path: tablePath, keys: ['protocols', hook.host] },
+    { path: adapterPath, keys: [] },
+    ...manifest,
+  ];
   return { to, name };
 }
 

@@ -1,5 +1,6 @@
 // The steps of a migration. An item whose steps the gate refuses is not carried.
 import { type Change, editStep, insert, type Step, type TextEdit } from '../../base/change';
+import { canonicalJson } from '../../base/digest';
 import { childPath, isWithin, relativePath } from '../../base/paths';
 import { holdsCredential } from '../../base/secrets';
 import { inLineEndsOf } from '../../base/span';
@@ -18,18 +19,9 @@ import type { Files } from '../../workspace/files';
 import { GIT_IGNORE_FILE } from '../../workspace/git-ignore';
 import { CannotMigrate, type Destination, type Notes, type SourceItem } from '../model';
 import { assertOwn, filesBelow, isIgnored, leadsOffLimits } from '../source-files';
+import type { Piece } from '../sync/piece';
 
-export const COMPARE = 'Compare the two, and merge them or rename one.';
-
-/** With sorted keys. */
-function canonicalJson(value: unknown): string {
-  const keys = new Set<string>();
-  JSON.stringify(value, (key, inner: unknown) => {
-    keys.add(key);
-    return inner;
-  });
-  return JSON.stringify(value, [...keys].sort());
-}
+export const COMPARE = 'Keep yours; or delete or rename it, to get the other tool’s from the next migration.';
 
 const comparable = (content: unknown): unknown =>
   typeof content === 'string' ? content.replace(BOM, '').replaceAll('\r\n', '\n') : JSON.stringify(content);
@@ -40,6 +32,8 @@ export class Output {
   /** The destination as it is with the steps so far. */
   readonly after: Destination;
   readonly files: Files;
+  /** What the current item has written, or found written. */
+  pieces: Piece[] = [];
 
   constructor(
     readonly before: Destination,
@@ -72,6 +66,7 @@ export class Output {
 
   /** `from` is the source that the text is taken from. */
   create(path: string, text: string, from?: string): Step[] {
+    this.pieces.push({ path, keys: [] });
     return this.holds(path, text) ? [] : [{ op: 'create', path, text, from }];
   }
 
@@ -92,6 +87,7 @@ export class Output {
       to: to + path.slice(from.length),
       content: files.system.read(files.realPath(path)),
     }));
+    for (const copy of copies) this.pieces.push({ path: copy.to, keys: [] });
     return {
       steps: copies.flatMap(({ path, to, content }): Step[] =>
         this.holds(to, content) ? [] : [{ op: 'copy', path, to }],
@@ -116,6 +112,7 @@ export class Output {
 
   /** Adds a value by its keys. A key that holds another value is a clash. */
   merge(path: string, keys: readonly string[], value: unknown, from?: string): Step[] {
+    this.pieces.push({ path, keys });
     return this.edit(path, from, (text, root) => {
       const nodes = keys.map((_key, at) => nodeAt(root, keys.slice(0, at + 1)));
       const existing = nodes.at(-1);

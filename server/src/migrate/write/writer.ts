@@ -5,6 +5,7 @@ import { parseFrontmatter } from '../../syntax/frontmatter';
 import { formatJson } from '../../syntax/json-edit';
 import { field, stringOf } from '../../syntax/node';
 import { CannotMigrate, type DocumentContent, type HookContent, type ItemResult, type SourceItem } from '../model';
+import type { Piece } from '../sync/piece';
 import { writeContext, writeDocument } from './documents';
 import { writeHook } from './hooks';
 import { COMPARE, type Output } from './output';
@@ -21,6 +22,8 @@ interface Placement {
 export interface Written extends Placement {
   readonly sourceItem: SourceItem;
   readonly outcome: ItemResult;
+  /** The main one first. */
+  readonly pieces: readonly Piece[];
 }
 
 export interface Writing {
@@ -30,6 +33,8 @@ export interface Writing {
   /** The skills to share where they are, instead of copying them. */
   readonly shared: ReadonlySet<SourceItem>;
   readonly withheld: ReadonlyMap<SourceItem, CannotMigrate>;
+  /** By name, the identity of the one hook that may have it. */
+  readonly hookNames: ReadonlyMap<string, string>;
   /** The file that took each name so far. */
   readonly claimed: Map<string, string>;
 }
@@ -42,13 +47,19 @@ export function writeAll(writing: Writing, sourceItems: readonly SourceItem[]): 
     try {
       const reason = writing.withheld.get(sourceItem);
       if (reason) throw reason;
+      writing.output.pieces = [];
       const placement = writeItem(writing, { ...sourceItem, ...notes }, writing.shared.has(sourceItem));
       const status = notes.changes.length + notes.todo.length > 0 ? 'changed' : 'carried';
-      return { sourceItem, ...placement, outcome: { ...subject, status, to: placement.places[0], ...notes } };
+      return {
+        sourceItem,
+        ...placement,
+        pieces: writing.output.pieces,
+        outcome: { ...subject, status, to: placement.places[0], ...notes },
+      };
     } catch (error) {
       if (!(error instanceof CannotMigrate)) throw error;
       const outcome = { ...subject, why: error.message, changes: [], todo: [error.todo] };
-      return { sourceItem, places: [], outcome: { ...outcome, status: 'not-carried' } };
+      return { sourceItem, places: [], pieces: [], outcome: { ...outcome, status: 'not-carried' } };
     }
   });
 }
@@ -63,7 +74,7 @@ function writeItem(writing: Writing, sourceItem: SourceItem, isShared: boolean):
     case 'in-place':
       return { places: [path] };
     case 'context':
-      return { places: writeContext(output, sourceItem, content.text) };
+      return { places: writeContext(output, sourceItem, content) };
     case 'document': {
       if (loadsInPlace(writing, sourceItem, content)) {
         changes.length = todo.length = 0;
@@ -75,7 +86,7 @@ function writeItem(writing: Writing, sourceItem: SourceItem, isShared: boolean):
       return { places };
     }
     case 'hook': {
-      const { to, name } = writeHook(output, sourceItem, content);
+      const { to, name } = writeHook(output, sourceItem, content, writing.hookNames);
       return { places: [to], key: name, hook: content };
     }
     case 'entry': {
