@@ -1,39 +1,17 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { sandbox } from '../support/sandbox.mjs';
-import { migrated, settingsWith } from './support.mjs';
+import { migratedHook, READ, says, shell, tool } from './hook-calls.mjs';
+import { settingsWith } from './support.mjs';
 
-const READ = "const input = JSON.parse(require('node:fs').readFileSync(0, 'utf8'));";
-const says = (reply) => `console.log(JSON.stringify(${reply}))`;
 const ECHO = says("{ decision: 'block', reason: JSON.stringify([input.tool_name, input.tool_input]) }");
-const tool = (name, args) => ({ toolCall: { name, args } });
-const shell = (CommandLine) => tool('run_command', { CommandLine });
 
 /** Migrates one hook, and gives a function that calls it as Antigravity does. */
 function hookOf(host, event, matcher, script, handler = {}) {
   const command = `node $${host.toUpperCase()}_PROJECT_DIR/guard.cjs`;
-  const { files, json } = migrated({
+  return migratedHook({
     [`.${host}/settings.json`]: settingsWith(event, matcher, { command, ...handler }),
     'guard.cjs': `${READ}\n${script}`,
   });
-  const box = sandbox(files);
-  const [[entry]] = Object.values(Object.values(json('.agents/hooks.json'))[0]);
-  const call = (payload) => {
-    if (entry.matcher && entry.matcher !== '*' && !new RegExp(`^(?:${entry.matcher})$`).test(payload.toolCall.name))
-      return undefined;
-    const options = {
-      cwd: box.pathOf('.agents'),
-      input: JSON.stringify(payload),
-      env: box.env,
-      shell: true,
-      encoding: 'utf8',
-    };
-    const { stdout, status } = spawnSync((entry.hooks?.[0] ?? entry).command, options);
-    expect(status).toBe(0);
-    return stdout ? JSON.parse(stdout) : undefined;
-  };
-  return Object.assign(call, { box });
 }
 
 const claudeGuard = (script, handler, matcher = 'Bash') => hookOf('claude', 'PreToolUse', matcher, script, handler);
@@ -44,7 +22,10 @@ describe.skipIf(process.platform === 'win32')('the adapter', () => {
     ["console.error('No.'); process.exit(2)", { decision: 'deny', reason: 'No.' }],
     [specific({ permissionDecision: 'deny', permissionDecisionReason: 'No.' }), { decision: 'deny', reason: 'No.' }],
     [says("{ continue: false, stopReason: 'No.' }"), { decision: 'deny', reason: 'No.' }],
-    [specific({ permissionDecision: 'ask' }), { decision: 'ask' }],
+    [specific({ permissionDecision: 'ask' }), { decision: 'force_ask' }],
+    [specific({ hookEventName: 'PreToolUse', permissionDecision: 'allow' }), { decision: 'auto_approve' }],
+    [specific({ permissionDecision: 'allow' }), undefined],
+    [`${specific({ permissionDecision: 'ask' })}; process.exitCode = 1`, { decision: 'force_ask' }],
     [specific({ updatedInput: { command: 'ls -a' } }), { decision: 'allow', overwrite: { CommandLine: 'ls -a' } }],
     [says('{}'), undefined],
     ["console.log('fine')", undefined],
@@ -70,7 +51,10 @@ describe.skipIf(process.platform === 'win32')('the adapter', () => {
       'Write',
       { file_path, content: 'x' },
     ]);
-    expect(seen('edit_file', { Path: 'a', Replacement: 'x' })).toEqual(['Edit', { file_path, new_string: 'x' }]);
+    expect(seen('edit_file', { Path: 'a', Replacement: 'x' })).toEqual([
+      'Edit',
+      { file_path, new_string: 'x', replace_all: false },
+    ]);
     expect(call(tool('read_file', { Path: 'a' }))).toBeUndefined();
   });
 

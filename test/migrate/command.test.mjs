@@ -45,7 +45,7 @@ describe.skipIf(process.platform === 'win32')('--verify', () => {
     const box = sandbox({
       '.claude-plugin/plugin.json': '{}',
       [file]: settingsWith(event, matcher, { command: `${folder}/hooks/guard.sh` }),
-      'hooks/guard.sh': `#!/bin/sh\nif grep -q 'file_path":"[^"]*env"'; then exit 2; fi\n`,
+      'hooks/guard.sh': `#!/bin/sh\nif grep -q 'file_path":"[^"]*env"'; then echo No. >&2; exit 2; fi\n`,
     });
     const { comparisons } = box.json('migrate', '--write', '--verify').verification;
     expect(

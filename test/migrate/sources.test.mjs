@@ -52,7 +52,7 @@ describe('every source', () => {
     ['.claude/skills/a/SKILL.md', '---\nname: a\n', /not closed/],
     ['.claude/agents/a.md', '-> gone.md', /dangling/],
     ['.cursor/rules/a.md', 'Text.', /does not load it/],
-    ['.cursor/hooks.json', json({ hooks: { beforeShellExecution: [{ command: 'a' }] } }), /does not run/],
+    ['.cursor/hooks.json', json({ hooks: { afterTabFileEdit: [{ command: 'a' }] } }), /no event like/],
     ['.geminiignore', '.env', /does not obey/],
     ['.gemini/extensions/a/gemini-extension.json', '{}', /agy plugin import gemini/],
     ['.claude/settings.json', json({ permissions: { deny: ['Bash(rm *)'] } }), /Bash\(rm \*\)/],

@@ -48,7 +48,16 @@ export interface AdaptedHook {
   readonly command: string;
   readonly args?: readonly string[];
   readonly shell?: string;
+  /** From the host's settings. */
   readonly env?: unknown;
+  /** The handler's own variables, in which `$NAME` expands. */
+  readonly ownEnv?: unknown;
+  /** From the project: a file whose `env` and `disableAllHooks` are read on each run, as they must stay out of git. */
+  readonly localSettings?: string;
+  /** Where it runs, from the project or from `~`. */
+  readonly folder?: string;
+  /** How often it may send the agent back. */
+  readonly retries?: number;
   readonly milliseconds: number;
   readonly oncePerTurn?: boolean;
   readonly background?: boolean;

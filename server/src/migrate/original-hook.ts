@@ -1,79 +1,123 @@
 // A hook as its own tool runs it. It shares the tables with the adapter and none of its code, so that it can check it.
 import { quote as shellQuote } from 'shell-quote';
-import { argumentsOf } from '../hook-run/payload';
-import type { ProcessResult } from '../hook-run/runner';
+import { resolvePath } from '../base/paths';
+import { environmentOf } from '../hook-run/payload';
 import type { RunOptions } from '../hook-run/simulate';
 import type { HookCall, TestFields } from '../model/hook-tests';
+import type { InputForm } from '../other-hosts/hook-inputs';
 import { HOOK_PROTOCOLS } from '../other-hosts/hook-protocols';
-import { COMMON_PAYLOAD, type HookOutcome } from '../platform/hook-protocol';
-import { MCP_CALL_TOOL } from '../platform/tools';
-import { parseJson } from '../syntax/json';
-import { field, stringOf } from '../syntax/node';
+import { field } from '../syntax/node';
+import { type ForeignCall, foreignCall } from './foreign-call';
 import type { AdaptedHook, Reading } from './model';
+import { type GuardVerdict, originalVerdict } from './original-verdict';
+import { settingsIfAny } from './read/settings';
 
-/** The call in the host's words, if the hook is for it. */
-function foreignCall(hook: AdaptedHook, folder: string, call: HookCall): TestFields | undefined {
-  const protocol = HOOK_PROTOCOLS[hook.host];
-  const { tool = '' } = call;
-  const args = argumentsOf(folder, call);
-  const isMcp = tool === MCP_CALL_TOOL;
-  const mcpName = (form: string): string =>
-    form.replace(/\{(server|tool)\}/g, (_all, part) => String(part === 'server' ? args.ServerName : args.ToolName));
-  const names = isMcp ? protocol.mcpNames.map(mcpName) : (protocol.tools[tool] ?? [tool]);
-  const name = names.find((each) => each.search(hook.matcher ?? '') >= 0);
-  const renamed = Object.entries(args).map(([key, value]) => [protocol.arguments[key] ?? key, value] as const);
-  const input = isMcp ? (args.Arguments as TestFields) : Object.fromEntries(renamed);
-  const isWanted = !hook.only || String(input[hook.only.argument]).search(hook.only.pattern) >= 0;
-  return name && isWanted ? { tool_name: name, tool_input: input } : undefined;
+type Variables = Record<string, string | undefined>;
+
+/** What Antigravity's side is given, from which this side takes the same values. */
+export interface Occasion {
+  readonly call: HookCall;
+  readonly payload: TestFields;
+  readonly scratch: string;
+}
+
+const VARIABLE = /\$\{(\w+)\}|\$(\w+)/g;
+
+function filled({ $if, ...form }: InputForm, facts: TestFields): TestFields | undefined {
+  if (typeof $if === 'string' && !facts[$if]) return undefined;
+  const valueOf = (value: unknown): unknown => {
+    if (typeof value === 'string') return value.startsWith('$') ? facts[value.slice(1)] : value;
+    return value && typeof value === 'object' && !Array.isArray(value) ? filled(value as InputForm, facts) : value;
+  };
+  return Object.fromEntries(Object.entries(form).map(([key, value]) => [key, valueOf(value)]));
+}
+
+function factsOf({ context }: Reading, { payload }: Occasion, call: ForeignCall): TestFields {
+  const { folder, files } = context;
+  const { input } = call;
+  const file = input.file_path;
+  return {
+    ...call,
+    session: payload.conversationId,
+    turn: payload.conversationId,
+    callId: (payload.toolCall as TestFields).id ?? `call_${String(payload.stepIdx)}`,
+    transcript: payload.transcriptPath,
+    artifacts: payload.artifactDirectoryPath,
+    model: payload.modelName,
+    time: new Date().toISOString(),
+    project: folder,
+    cwd: folder,
+    commandFolder: input.working_directory ?? folder,
+    roots: [folder],
+    inputText: JSON.stringify(input),
+    command: input.command,
+    file,
+    get fileText() {
+      return (typeof file === 'string' && files.read(file).text) || '';
+    },
+    edits: [{ old_string: input.old_string ?? '', new_string: input.new_string ?? input.content ?? '' }],
+  };
+}
+
+/** The core cannot see the environment, so the shell expands a handler's own variables. */
+function exportsOf(ownEnv: unknown): string {
+  const expanding = (part: string, at: number): string => {
+    const name = /\w+/.exec(part)?.[0];
+    return at % 2 === 1 ? `"\${${name}-\\$${name}}"` : `'${part.replaceAll("'", "'\\''")}'`;
+  };
+  const assignment = ([key, value]: [string, unknown]): string =>
+    `export ${shellQuote([key])}=${String(value)
+      .split(/(\$\{\w+\}|\$\w+)/)
+      .map(expanding)
+      .join('')}\n`;
+  return Object.entries(ownEnv ?? {})
+    .map(assignment)
+    .join('');
+}
+
+function commandOf(hook: AdaptedHook, variables: Variables, windows: boolean): { command: string; line?: string } {
+  const { shells, pastesVariables } = HOOK_PROTOCOLS[hook.host];
+  const expanded = (word: string): string =>
+    word.replace(VARIABLE, (all, braced?: string, bare?: string) => variables[braced ?? bare!] ?? all);
+  if (!hook.args && (hook.shell ?? shells[windows ? 'windows' : 'posix'][0]) === 'powershell') {
+    const encoded = Buffer.from(`${expanded(hook.command)}; exit $LASTEXITCODE`, 'utf16le').toString('base64');
+    return { command: `powershell -NoProfile -EncodedCommand ${encoded}` };
+  }
+  const pasted = (all: string): string => (pastesVariables && /^[\w./-]+$/.test(expanded(all)) ? expanded(all) : all);
+  const line = hook.args
+    ? shellQuote([hook.command, ...hook.args].map(expanded))
+    : hook.command.replace(/\$\w+/g, pasted);
+  return { command: `bash -c 'eval "$ORIGINAL_HOOK"'`, line: exportsOf(hook.ownEnv) + line };
 }
 
 /** Undefined where the hook would not run. */
 export async function originalOutcome(
-  { context, plugin }: Reading,
+  reading: Reading,
   hook: AdaptedHook,
-  call: HookCall,
+  occasion: Occasion,
   { runner, signal }: RunOptions,
-): Promise<HookOutcome | undefined> {
-  const { folder, windows } = context;
-  const fields = foreignCall(hook, folder, call);
-  if (!fields) return undefined;
+): Promise<GuardVerdict | undefined> {
+  const { folder: project, home, windows } = reading.context;
+  const local = hook.localSettings ? settingsIfAny(reading, resolvePath(project, hook.localSettings)) : undefined;
+  const call = foreignCall(hook, project, occasion.call);
+  if (!call || field(local, 'disableAllHooks')?.value === true) return undefined;
   const protocol = HOOK_PROTOCOLS[hook.host];
-  const variables: Record<string, string | undefined> = {
-    ...Object.fromEntries(protocol.projectVariables.map((name) => [name, folder])),
-    CLAUDE_PLUGIN_ROOT: plugin,
+  const inherited = environmentOf(occasion.payload, reading.plugin, occasion.scratch);
+  const own = { event: hook.event, plugin: reading.plugin ?? reading.root, pluginData: inherited.PLUGIN_DATA };
+  const facts = Object.assign(factsOf(reading, occasion, call), own);
+  const variables = {
+    ...Object.fromEntries(protocol.projectVariables.map((name) => [name, project])),
+    ...(filled(protocol.variables, facts) as Variables),
   };
-  const filled = (word: string): string =>
-    word.replace(/\$\{?(\w+)\}?/g, (all, name: string) => variables[name] ?? all);
-  const line = hook.args ? shellQuote([hook.command, ...hook.args].map(filled)) : hook.command;
-  const shell = hook.args ? 'bash' : (hook.shell ?? protocol.shells[windows ? 'windows' : 'posix'][0]);
-  const encoded = Buffer.from(`${filled(line)}; exit $LASTEXITCODE`, 'utf16le').toString('base64');
-  const command =
-    shell === 'powershell' ? `powershell -NoProfile -EncodedCommand ${encoded}` : `bash -c 'eval "$ORIGINAL_HOOK"'`;
-  const input = JSON.stringify({
-    session_id: COMMON_PAYLOAD.conversationId,
-    cwd: folder,
-    hook_event_name: hook.event,
-    ...fields,
-  });
-  const environment = { ...(hook.env as Record<string, string> | undefined), ...variables, ORIGINAL_HOOK: line };
-  const result = await runner.run(
-    { command, folder, environment, input, timeoutSeconds: hook.milliseconds / 1000 },
-    signal,
+  const form = { ...protocol.input, ...(protocol.eventInput[hook.event] ?? protocol.eventInput[occasion.call.event]) };
+  const { command, line } = commandOf(hook, variables, windows);
+  const settings = { ...(hook.env as Variables), ...(field(local, 'env')?.value as Variables) };
+  const environment = { ...inherited, ...settings, ...variables, ORIGINAL_HOOK: line };
+  const folder = resolvePath(
+    project,
+    (hook.folder ?? '.').replace(/^~(?=\/|$)/, () => home ?? '~'),
   );
-  return hook.background ? 'proceeds' : outcomeOf(hook, result);
-}
-
-function outcomeOf(hook: AdaptedHook, { status, stdout, stderr }: ProcessResult): HookOutcome {
-  const { readsErrors } = HOOK_PROTOCOLS[hook.host];
-  const text = stdout.trim() || (readsErrors ? stderr.trim() : '');
-  const { root, problem } = parseJson(text);
-  const reply = problem ? undefined : root;
-  const decision = stringOf(
-    field(field(reply, 'hookSpecificOutput'), 'permissionDecision') ?? field(reply, 'decision'),
-  );
-  const failsShut = hook.failsShut ? status !== 0 : readsErrors && (status ?? 0) > 2 && text && !reply;
-  if (status === 2 || failsShut || ['deny', 'block'].includes(decision ?? '')) return 'denied';
-  if (status !== 0) return 'proceeds';
-  if (field(reply, 'continue')?.value === false) return 'denied';
-  return decision === 'ask' || decision === 'defer' ? 'asks' : 'proceeds';
+  const input = JSON.stringify(filled(form, facts));
+  const timeoutSeconds = hook.milliseconds / 1000;
+  return originalVerdict(hook, await runner.run({ command, folder, environment, input, timeoutSeconds }, signal));
 }

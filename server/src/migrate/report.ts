@@ -7,7 +7,8 @@ import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
 import type { ItemResult } from './model';
 import type { Migration } from './plan';
-import { differs, type VerdictComparison, type Verification } from './verify';
+import { verificationLines } from './verdict-lines';
+import type { Verification } from './verify';
 
 /** Paths are as the project shows them, and secrets are masked. */
 export interface MigrationReport {
@@ -79,20 +80,6 @@ function itemLine(item: ReportedItem): string {
   const place = to === from ? `${codeSpan(from)}, where it is` : codeSpan(from) + (to ? ` → ${codeSpan(to)}` : '');
   const notes = why ? [why, ...todo] : [...changes, ...(todo.length > 0 ? ['It needs a person: see above.'] : [])];
   return `- ${itemLabel(item)}: ${place}.${notes.map((note) => ` ${forForge(note)}`).join('')}`;
-}
-
-const comparisonLine = (each: VerdictComparison): string =>
-  `- ${differs(each) ? '**Differs:** ' : ''}${codeSpan(each.hook)}, ${codeSpan(`${each.tool} ${each.subject}`)}: ` +
-  `original ${each.original}, migrated ${each.migrated}`;
-
-function verificationLines({ comparisons, untried }: NonNullable<MigrationReport['verification']>): string[] {
-  const different = comparisons.filter(differs).length;
-  return [
-    `${count(comparisons.length, 'call')} compared, with ${count(different, 'difference')}. The agreed verdicts are saved as hook tests.`,
-    ...(untried.length > 0 ? [`No call reached ${joinWords(untried.map(codeSpan))}.`] : []),
-    '',
-    ...comparisons.map(comparisonLine),
-  ];
 }
 
 export function markdownOf(report: MigrationReport): string {

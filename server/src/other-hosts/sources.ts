@@ -3,7 +3,7 @@ import { GLOB_KEYS, type Trigger } from '../platform/rules';
 import { SKILL_HOSTS } from './skills';
 
 /** Those whose hooks the adapter can run. Migrated projects store these names. */
-export type HookHost = 'gemini' | 'claude';
+export type HookHost = 'gemini' | 'claude' | 'cursor' | 'windsurf';
 
 export type Holding =
   | 'context'
@@ -145,6 +145,7 @@ const ROWS = {
       importsFromTop: true,
     },
     commands,
+    hookProtocol: 'cursor',
   },
   windsurf: {
     title: 'Windsurf',
@@ -167,6 +168,7 @@ const ROWS = {
     },
     rules: { ...rules, keys: ['trigger', 'globs', 'description'] },
     commands,
+    hookProtocol: 'windsurf',
   },
   workflows: { title: 'Antigravity workflows', rules, commands },
   legacy: { title: 'older Antigravity locations', rules, commands },
@@ -190,7 +192,15 @@ export const RESTRICTING_SETTINGS: readonly (readonly string[])[] = [
   ['tools', 'core'],
   ['excludeTools'],
   ['coreTools'],
+  ['permissions', 'defaultMode'],
+  ['permissions', 'disableBypassPermissionsMode'],
+  ['general', 'defaultApprovalMode'],
+  ['sandbox'],
+  ['tools', 'sandbox'],
 ];
+
+/** Those of them whose entries each forbid some calls. */
+export const DENYING_SETTINGS: readonly string[] = ['permissions.deny', 'tools.exclude', 'excludeTools'];
 
 export const CLAUDE_MARKETPLACE = '.claude-plugin/marketplace.json';
 /** The parts of a Claude Code plugin, by the manifest key that can name more places for them. */

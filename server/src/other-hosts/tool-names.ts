@@ -37,3 +37,22 @@ export const FOREIGN_TOOLS: ReadonlyMap<string, { host: OtherHost; means: string
 
 /** Claude Code names MCP tools `mcp__<server>__<tool>`. */
 export const CLAUDE_MCP_PREFIX = 'mcp__';
+
+/** What Cursor's hooks call Antigravity's tools, besides `Shell`. */
+export const CURSOR_HOOK_TOOLS: Readonly<Record<string, string>> = {
+  read_file: 'Read',
+  write_file: 'Write',
+  edit_file: 'Write',
+  grep_search: 'Grep',
+  invoke_subagent: 'Task',
+};
+
+/** Gemini CLI's settings may name a tool by its class. */
+export const GEMINI_TOOL_CLASSES: Readonly<Record<string, string>> = {
+  ShellTool: 'run_shell_command',
+  ReadFileTool: 'read_file',
+  WriteFileTool: 'write_file',
+  EditTool: 'replace',
+  WebFetchTool: 'web_fetch',
+  WebSearchTool: 'google_web_search',
+};

@@ -38,6 +38,7 @@ const escapedText: ScalarTag = {
 /** YAML that parsers of both versions read back as `value`, with each string on one line. */
 export const formatYaml = (value: unknown): string =>
   stringify(value, {
+    aliasDuplicateObjects: false,
     lineWidth: 0,
     blockQuote: false,
     doubleQuotedAsJSON: true,

@@ -2,21 +2,40 @@ import { childPath, isWithin, relativePath, resolvePath, stemOf } from '../../ba
 import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
 import { FOREIGN_EVENTS } from '../../other-hosts/events';
-import { HOOK_LOSSES, HOOK_TIMEOUTS, SAME_EVENTS } from '../../other-hosts/hook-protocols';
-import { SOURCES } from '../../other-hosts/sources';
-import { eventNamed, EVENTS } from '../../platform/hooks';
+import {
+  GLOBAL_HOOK_FOLDERS,
+  HOOK_LOSSES,
+  HOOK_TIMEOUTS,
+  HOST_LOSSES,
+  SAME_EVENTS,
+  USUAL_RETRIES,
+} from '../../other-hosts/hook-protocols';
+import { type HookHost, SOURCES } from '../../other-hosts/sources';
+import { eventNamed, EVENTS, type HookEvent } from '../../platform/hooks';
 import { HOOKS_FILE } from '../../platform/layout';
+import { MCP_CALL_TOOL, SHELL_TOOL } from '../../platform/tools';
 import { field, lastEntries, type Node, stringOf, stringsOf } from '../../syntax/node';
-import { CannotMigrate, convertItem, type HookContent, type Notes, type Reading, type SourceItem } from '../model';
-import { conditionOf, expressionOf, ownMatcherOf } from './matchers';
+import {
+  type AdaptedHook,
+  CannotMigrate,
+  convertItem,
+  type HookContent,
+  type Notes,
+  type Reading,
+  type SourceItem,
+} from '../model';
+import { conditionOf, expressionFor, expressionOf, ownMatcherOf } from './matchers';
 
-interface HookSettings {
+export interface HookSettings {
   readonly isOff?: (name: string) => boolean;
   /** Variables that the host gave to every hook. */
   readonly env?: unknown;
+  readonly localSettings?: string;
+  /** What else is true of each hook. */
+  readonly changes?: readonly string[];
 }
 
-const FOLDER_VARIABLE = String.raw`\$(?:\{(?:GEMINI|CLAUDE)_(PROJECT_DIR|PLUGIN_ROOT)(?::-[^}]*)?\}|(?:GEMINI|CLAUDE)_(PROJECT_DIR|PLUGIN_ROOT)\b)`;
+const FOLDER_VARIABLE = String.raw`\$(?:\{(?:GEMINI|CLAUDE|CURSOR)_(PROJECT_DIR|PLUGIN_ROOT)(?::-[^}]*)?\}|(?:GEMINI|CLAUDE|CURSOR)_(PROJECT_DIR|PLUGIN_ROOT)\b)`;
 const UNQUOTED_FOLDER = new RegExp(String.raw`#.*|\\.|'[^']*'|"(?:\\.|[^"\\])*"|(${FOLDER_VARIABLE}[\w./-]*)`, 'g');
 const SCRIPT = new RegExp(
   String.raw`^(?:[\w.]+ +(?:(?:-\S+|run|Bypass) +)*)?(?:${FOLDER_VARIABLE}/)?([\w.~/-]+\.(?:[cm]?[jt]s|sh|py|rb|ps1))(?: |$)`,
@@ -29,19 +48,21 @@ const withQuotedFolders = (command: string): string =>
 const wordsOf = (handler: Node): string =>
   [...stringsOf(field(handler, 'command')), ...stringsOf(field(handler, 'args'))].join(' ').replaceAll('"', '');
 
-/** `hooks` maps events to groups of handlers, in the shape that Gemini CLI and Claude Code share. */
+/** `hooks` maps events to handlers, or to groups of them. */
 export function readHooks(reading: Reading, path: string, hooks?: Node, settings: HookSettings = {}): SourceItem[] {
   return lastEntries(hooks).flatMap(({ key: event, node }) =>
     objectsIn(node).flatMap((group) =>
       (field(group, 'hooks') ? objectsIn(field(group, 'hooks')) : [group]).flatMap((handler) => {
         const ownName = stringOf(field(handler, 'name'));
         const script = SCRIPT.exec(wordsOf(handler))?.[3];
-        const name = ownName || (script && stemOf(script)) || kebabCase(event.replace(/\B[A-Z]/g, '-$&'));
+        const name = ownName || (script && stemOf(script)) || kebabCase(event.replace(/(?<=[a-z])[A-Z]/g, '-$&'));
         const enabled = !settings.isOff?.(ownName ?? stringOf(field(handler, 'command')) ?? '');
         return convertItem(reading, { kind: 'hook', name, path }, (notes) => {
           const content = toHook(reading, event, stringOf(field(group, 'matcher')) ?? '', handler, notes);
           if (!enabled) notes.changes.push('It was switched off, and has "enabled": false.');
-          return { ...content, enabled, hook: { ...content.hook, env: settings.env } };
+          const { env, localSettings, changes = [] } = settings;
+          notes.changes.push(...changes);
+          return { ...content, enabled, hook: { ...content.hook, env, localSettings } };
         });
       }),
     ),
@@ -84,46 +105,88 @@ function toHook(
       'Write it as a script.',
     );
   if (!command?.trim()) throw new CannotMigrate('It has no command.');
-  const isForTools = EVENTS[event].grouped;
-  const expression = isForTools || event === 'SessionStart' ? expressionOf(host, matcher) : '';
-  if (event === 'SessionStart' && !new RegExp(expression).test('startup'))
-    throw new CannotMigrate(
-      `It is for ${quote(matcher)}, and SessionStart fires only on a new conversation.`,
-      'Drop it.',
-    );
-  if (condition && !isForTools) throw new CannotMigrate('It has "if" on an event without a tool, so it never ran.');
-  const narrowed = condition ? conditionOf(condition) : undefined;
+  const { selects, ...selection } = selectionOf(host, event, foreign?.tool, matcher, condition, notes);
   const { unit, byDefault } = HOOK_TIMEOUTS[host];
   const timeout = Number(field(handler, 'timeout')?.value);
   const milliseconds = Math.ceil((timeout > 0 ? timeout : byDefault) * unit);
   if (milliseconds < 200)
     notes.todo.push(`Its timeout is ${milliseconds} ms, too short to run. Seconds may have been meant.`);
   const background = ['async', 'asyncRewake'].some((key) => field(handler, key)?.value === true) || undefined;
-  const loss = HOOK_LOSSES[foreignEvent] ?? HOOK_LOSSES[event];
-  notes.changes.push(`It runs on ${event}, behind the adapter.`, ...(loss ? [loss] : []));
+  const losses = [HOOK_LOSSES[foreignEvent] ?? HOOK_LOSSES[event], HOST_LOSSES[host][foreignEvent]];
+  notes.changes.push(`It runs on ${event}, behind the adapter.`, ...losses.flatMap((loss) => loss ?? []));
   if (background) notes.changes.push('It ran in the background; the agent now waits for it.');
+  if (text('powershell')) notes.todo.push('Its "powershell" command is not carried: "command" runs on Windows too.');
   const args = field(handler, 'args') && stringsOf(field(handler, 'args'));
-  const both =
-    narrowed && expression ? `^(?=.*(?:${expression}))${narrowed.matcher}` : (narrowed?.matcher ?? expression);
+  const folder = text('working_directory') ?? (reading.global ? GLOBAL_HOOK_FOLDERS[host] : undefined);
+  const limit = field(handler, 'loop_limit');
+  const retries = limit ? limit.value : USUAL_RETRIES[host];
   return {
     form: 'hook',
     event,
-    matcher: isForTools ? ownMatcherOf(host, narrowed?.matcher ?? expression, notes) : undefined,
-    script: scriptOf(reading, handler, notes),
+    matcher: selects,
+    script: folder ? undefined : scriptOf(reading, handler, notes),
     hook: {
       host,
       event: foreignEvent,
-      matcher: isForTools ? both : undefined,
-      only: narrowed?.only,
+      ...selection,
       command: args ? command : withQuotedFolders(command),
       args,
       shell: text('shell') === 'powershell' ? 'powershell' : undefined,
+      ownEnv: host === 'gemini' ? field(handler, 'env')?.value : undefined,
+      folder,
       milliseconds,
+      retries: event === 'Stop' && typeof retries === 'number' ? retries : undefined,
       oncePerTurn: foreign?.oncePerTurn,
       background,
-      failsShut: text('onFailure') === 'block' || undefined,
+      failsShut: text('onFailure') === 'block' || field(handler, 'failClosed')?.value === true || undefined,
     },
   };
+}
+
+/** The calls that a hook is for. `selects` is the matcher for `hooks.json`; `tool` is the event's own, if it has one. */
+function selectionOf(
+  host: HookHost,
+  event: HookEvent,
+  tool: string | undefined,
+  matcher: string,
+  condition: string | undefined,
+  notes: Notes,
+): Pick<AdaptedHook, 'matcher' | 'only'> & { selects?: string } {
+  const isForTools = EVENTS[event].grouped;
+  if (condition && !isForTools) throw new CannotMigrate('It has "if" on an event without a tool, so it never ran.');
+  if (host === 'cursor' && (!isForTools || tool === MCP_CALL_TOOL) && expressionOf(host, matcher))
+    notes.changes.push(`Its matcher ${quote(matcher)} is not applied.`);
+  else if (event === 'SessionStart') requireStartup(host, matcher);
+  if (!isForTools) return {};
+  const expression = host === 'windsurf' || tool === MCP_CALL_TOOL ? '' : expressionOf(host, matcher);
+  const selects = (narrowest: string): string => ownMatcherOf(host, narrowest, notes);
+  // On an event of the shell alone, a matcher tests the command.
+  if (tool === SHELL_TOOL) {
+    const shell = expressionFor(host, tool);
+    const only = expression ? { argument: 'command', pattern: expression } : undefined;
+    return { selects: selects(shell), matcher: shell, only };
+  }
+  const ofEvent = tool && { matcher: expressionFor(host, tool), only: undefined };
+  const narrowed = ofEvent || (condition && conditionOf(condition));
+  if (!narrowed) return { selects: selects(expression), matcher: expression };
+  if (narrowed.only)
+    notes.changes.push(`Its condition ${quote(condition!)} is tested as a pattern, which can select a few more calls.`);
+  const both = expression ? `^(?=.*(?:${expression}))${narrowed.matcher}` : narrowed.matcher;
+  return { selects: selects(narrowed.matcher), matcher: both, only: narrowed.only };
+}
+
+function requireStartup(host: HookHost, matcher: string): void {
+  const expression = expressionOf(host, matcher);
+  if (!new RegExp(expression).test('startup'))
+    throw new CannotMigrate(
+      `It is for ${quote(matcher)}, and SessionStart fires only on a new conversation.`,
+      'Drop it.',
+    );
+  if (host === 'gemini' && expression && expression !== 'startup')
+    throw new CannotMigrate(
+      `Gemini CLI takes its matcher ${quote(expression)} as one name, so it never ran.`,
+      'Change that to "startup", and migrate again.',
+    );
 }
 
 /** Where the script will be when the hook runs. */

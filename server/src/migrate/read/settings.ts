@@ -1,15 +1,16 @@
 // The `settings.json` of Gemini CLI and Claude Code.
 import { childPath, resolvePath } from '../../base/paths';
-import { quoteAll } from '../../base/words';
+import { quote, quoteAll } from '../../base/words';
 import { nodeAt } from '../../model/data';
 import { serversIn } from '../../model/mcp';
+import { LOCAL_SETTINGS } from '../../other-hosts/hook-protocols';
 import { placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../other-hosts/sources';
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
-import { convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { CannotMigrate, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
 import { objectAt } from '../source-files';
-import { readHooks } from './hooks';
+import { type HookSettings, readHooks } from './hooks';
 import { readContext } from './rules';
 import { readServers } from './servers';
 
@@ -33,30 +34,68 @@ export function serverSwitch(reading: Reading): (name: string) => boolean {
   return (name) => off.includes(name);
 }
 
+/** What acts on the hooks of the settings at `path`, from that file and from the one beside it. */
+function hookSettings(reading: Reading, path: string, root: Node): HookSettings {
+  const { hookProtocol } = SOURCES[reading.source];
+  const localSettings = hookProtocol && !reading.global ? LOCAL_SETTINGS[hookProtocol] : undefined;
+  const isLocal = !!localSettings && path === childPath(reading.base, localSettings);
+  const local = localSettings ? settingsIfAny(reading, childPath(reading.base, localSettings)) : undefined;
+  const shared = isLocal ? settingsIfAny(reading, path.replace('.local.json', '.json')) : root;
+  const offByAll = (node: Node | undefined): unknown => field(node, 'disableAllHooks')?.value;
+  const switches = ['hooks', 'hooksConfig'].map((key) => field(root, key));
+  const isOff = (name: string): boolean =>
+    (offByAll(root) ?? offByAll(shared)) === true ||
+    switches.some(
+      (node) => field(node, 'enabled')?.value === false || stringsOf(field(node, 'disabled')).includes(name),
+    );
+  const changes: string[] = [];
+  if (!isLocal && offByAll(local) === true)
+    changes.push(`It does nothing for you while ${quote(localSettings!)} has "disableAllHooks".`);
+  if (offByAll(local) === false && offByAll(root) === true)
+    changes.push(`The "disableAllHooks" of ${quote(localSettings!)} no longer switches it on for you.`);
+  return { isOff, env: field(shared, 'env')?.value, localSettings, changes };
+}
+
+/** A file that cannot be read is reported when its own turn comes. */
+export function settingsIfAny(reading: Reading, path: string): Node | undefined {
+  try {
+    return objectAt(reading, path);
+  } catch (error) {
+    if (error instanceof CannotMigrate) return undefined;
+    throw error;
+  }
+}
+
+/** A sandbox that is switched off restricts nothing. */
+const restricts = (node: Node | undefined): boolean =>
+  isSet(node) && node.value !== false && field(node, 'enabled')?.value !== false;
+
+function lostLimit(reading: Reading, path: string, name: string, node: Node): SourceItem {
+  const values = stringsOf(node);
+  const why = `It no longer applies${values.length > 0 ? `: ${quoteAll(values)}` : ''}.`;
+  const todo = node.type === 'array' ? guardAdvice(reading) : 'Choose the like in Antigravity’s own settings.';
+  return notCarried(reading, { kind: 'limit', name, path }, why, todo);
+}
+
 export function readHostSettings(reading: Reading, path: string): SourceItem[] {
   const root = objectAt(reading, path);
   const allowed = nodeAt(root, ['mcp', 'allowed']);
   const isServerOff = (name: string): boolean =>
     stringsOf(nodeAt(root, ['mcp', 'excluded'])).includes(name) ||
     (isSet(allowed) && !stringsOf(allowed).includes(name));
-  const switches = ['hooks', 'hooksConfig'].map((key) => field(root, key));
-  const isOff = (name: string): boolean =>
-    field(root, 'disableAllHooks')?.value === true ||
-    switches.some(
-      (node) => field(node, 'enabled')?.value === false || stringsOf(field(node, 'disabled')).includes(name),
-    );
   const lostSetting = (name: string): SourceItem => {
     const [why, todo] =
       name === 'env'
-        ? ['Only the hooks of this file still get these variables.', 'Export them before Antigravity starts.']
+        ? ['Only the migrated hooks still get these variables.', 'Export them before Antigravity starts.']
         : ['No file of an Antigravity root holds this setting.', 'Set it in Antigravity if it has the like.'];
     return notCarried(reading, { kind: 'setting', name, path }, why, todo);
   };
 
-  const restrictions = RESTRICTING_SETTINGS.filter((keys) => isSet(nodeAt(root, keys)));
+  const restrictions = RESTRICTING_SETTINGS.filter((keys) => restricts(nodeAt(root, keys)));
   const isListedAbove = (key: string, node: Node): boolean =>
-    restrictions.some(([first]) => first === key) &&
-    node.entries.every((inner) => restrictions.some((keys) => keys.join() === `${key},${inner.key}`));
+    restrictions.some((keys) => keys.join() === key) ||
+    (restrictions.some(([first]) => first === key) &&
+      node.entries.every((inner) => restrictions.some((keys) => keys.join() === `${key},${inner.key}`)));
   const contextNames = stringsOf(nodeAt(root, ['context', 'fileName']) ?? field(root, 'contextFileName'));
   return [
     ...contextNames
@@ -65,15 +104,8 @@ export function readHostSettings(reading: Reading, path: string): SourceItem[] {
       .filter((file) => reading.context.files.exists(file))
       .flatMap((file) => readContext(reading, file)),
     ...readServers(reading, path, serversIn(root), isServerOff),
-    ...readHooks(reading, path, field(root, 'hooks'), { isOff, env: field(root, 'env')?.value }),
-    ...restrictions.map((keys) =>
-      notCarried(
-        reading,
-        { kind: 'limit', name: keys.join('.'), path },
-        `It no longer applies: ${quoteAll(stringsOf(nodeAt(root, keys)))}.`,
-        guardAdvice(reading),
-      ),
-    ),
+    ...readHooks(reading, path, field(root, 'hooks'), hookSettings(reading, path, root)),
+    ...restrictions.map((keys) => lostLimit(reading, path, keys.join('.'), nodeAt(root, keys)!)),
     ...lastEntries(root)
       .filter(({ key, node }) => !ABSORBED.includes(key) && !isListedAbove(key, node))
       .map(({ key }) => lostSetting(key)),
