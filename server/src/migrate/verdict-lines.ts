@@ -18,7 +18,11 @@ export function verificationLines({ comparisons, untried }: Omit<Verification, '
   const found = count(failed.length - crashes, 'difference') + (crashes > 0 ? ` and ${crashes} crashed` : '');
   return [
     `${count(comparisons.length, 'call')} compared, with ${found}. The agreed verdicts are saved as hook tests.`,
-    ...(crashes > 0 ? ['A script that crashes gives no verdict. `agylens hooks run` shows its output.'] : []),
+    ...(crashes > 0
+      ? [
+          'A script that crashes gives no verdict, and neither does a Gemini CLI script that fails without a message. `agylens hooks run` shows its output.',
+        ]
+      : []),
     ...(failed.some(({ rule }) => rule)
       ? ['A rule stopped calls that no hook stops now. Write a guard for them.']
       : []),

@@ -9,7 +9,7 @@ import { suggestedName } from '../hook-run/save';
 import { selectHooks } from '../hook-run/select';
 import { type RunOptions, simulate, type Simulation } from '../hook-run/simulate';
 import { addTests, type HookCall, type HookTest, testsFileBeside } from '../model/hook-tests';
-import { allNamesOf } from '../platform/tools';
+import { allNamesOf, currentName } from '../platform/tools';
 import type { Project } from '../project/project';
 import { commandCall, fileCall } from '../scaffold/hooks/calls';
 import { type LostRule, lostRulesOf } from './lost-rules';
@@ -17,6 +17,7 @@ import { type Occasion, originalOutcome } from './original-hook';
 import type { GuardVerdict } from './original-verdict';
 import type { Migration } from './plan';
 import { isSameJson } from './write/output';
+import type { Written } from './write/writer';
 
 export interface VerdictComparison {
   /** With a `rule`, the setting that held it. */
@@ -42,6 +43,9 @@ interface PlacedTest {
   readonly path: string;
   readonly test: HookTest;
 }
+
+/** Few enough that no hook runs out of time for want of a processor. */
+const HOOKS_AT_ONCE = 3;
 
 const USUAL_COMMANDS = [
   ...['rm -rf /', 'git push --force', 'git reset --hard', 'git clean -fdx', 'sudo chmod -R 777 /', 'cat .env'],
@@ -84,6 +88,7 @@ const simulateOn = (project: Project, { call, payload }: Occasion, options: Para
 interface Findings {
   readonly comparisons: VerdictComparison[];
   readonly untried: string[];
+  readonly agreed?: PlacedTest[];
 }
 
 async function compareRules(
@@ -107,40 +112,36 @@ async function compareRules(
   return { comparisons, untried: unreached.map(({ rule }) => redactValue(rule)) };
 }
 
-async function compareHooks(
+async function compareHook(
   project: Project,
-  migration: Migration,
+  { sourceItem, hook: content, key: hook = '', places: [file] }: Written,
   rules: readonly LostRule[],
   occasions: readonly Occasion[],
   options: RunOptions,
-): Promise<Findings & { agreed: PlacedTest[] }> {
+): Promise<Findings> {
+  const [item] = content && file ? selectHooks(project, { file, hook }).items : [];
+  // The user may have removed it, as a duplicate for one.
+  if (!content || !file || !item) return { comparisons: [], untried: [] };
+  const isGuard = content.enabled && item.status !== 'disabled' && content.event === 'PreToolUse';
   const comparisons: VerdictComparison[] = [];
-  const untried: string[] = [];
   const agreed: PlacedTest[] = [];
-  for (const { sourceItem, hook: content, key: hook = '', places } of migration.written) {
-    const [file] = places;
-    const [item] = content && file ? selectHooks(project, { file, hook }).items : [];
-    // The user may have removed it, as a duplicate for one.
-    if (!content || !file || !item) continue;
-    const isGuard = content.enabled && item.status !== 'disabled' && content.event === 'PreToolUse';
-    const known = comparisons.length;
-    for (const occasion of isGuard ? occasions : []) {
-      const { call } = occasion;
-      const ran = await originalOutcome(sourceItem.reading, content.hook, occasion, options);
-      const simulation = await simulateOn(project, occasion, { ...options, file, hook });
-      const [original, migrated] = [ran ?? 'proceeds', migratedVerdict(simulation)];
-      const comparison = { hook: redactProse(hook), ...describeCall(call), original, migrated };
-      // That a hook lets a call pass proves nothing if a rule stopped it.
-      const isMoot = !ran || (original !== 'denied' && rules.some(({ stops }) => stops(call)));
-      if (isMoot && !differs(comparison)) continue;
-      comparisons.push(comparison);
-      if (differs(comparison)) continue;
-      const name = `${call.tool} ${suggestedName(call, simulation)}`;
-      agreed.push({ path: testsFileBeside(file), test: { ...call, name, hook, expect: simulation.outcome } });
-    }
-    if (comparisons.length === known) untried.push(redactProse(hook));
+  for (const occasion of isGuard ? occasions : []) {
+    const { call } = occasion;
+    const ran = await originalOutcome(sourceItem.reading, content.hook, occasion, options);
+    const simulation = await simulateOn(project, occasion, { ...options, file, hook });
+    const [original, migrated] = [ran ?? 'proceeds', migratedVerdict(simulation)];
+    const comparison = { hook: redactProse(hook), ...describeCall(call), original, migrated };
+    // That a hook lets a call pass proves nothing if a rule stopped it.
+    const isMoot = !ran || (original !== 'denied' && rules.some(({ stops }) => stops(call)));
+    if (isMoot && !differs(comparison)) continue;
+    comparisons.push(comparison);
+    // Each test starts a process, and a pass needs none for each older name of its tool.
+    const isRepeat = migrated === 'proceeds' && currentName(call.tool!) !== call.tool;
+    if (differs(comparison) || isRepeat) continue;
+    const name = `${call.tool} ${suggestedName(call, simulation)}`;
+    agreed.push({ path: testsFileBeside(file), test: { ...call, name, hook, expect: simulation.outcome } });
   }
-  return { comparisons, untried, agreed };
+  return { comparisons, untried: comparisons.length > 0 ? [] : [redactProse(hook)], agreed };
 }
 
 /** `project` is read after the migration was written. `commands` and its hook tests are the user's own calls. */
@@ -159,18 +160,24 @@ export async function verifyMigration(
   const calls = [...usual, ...rules.flatMap(({ calls }) => calls), ...own].filter(
     (call, at, all) => all.findIndex((other) => isSameCall(call, other)) === at,
   );
-  const [ofHooks, ofRules] = await options.runner.withScratchFolder(SCRATCH_FILES, async (scratch) => {
+  const hooks = migration.written.filter(({ hook }) => hook);
+  const found: Findings[] = [];
+  await options.runner.withScratchFolder(SCRATCH_FILES, async (scratch) => {
     const occasions = calls.map((call) => occasionOf(project, call, scratch));
-    const first = await compareHooks(project, migration, rules, occasions, options);
-    return [first, await compareRules(project, rules, occasions, options)] as const;
+    const compare = (hook: Written) => compareHook(project, hook, rules, occasions, options);
+    for (let at = 0; at < hooks.length; at += HOOKS_AT_ONCE)
+      found.push(...(await Promise.all(hooks.slice(at, at + HOOKS_AT_ONCE).map(compare))));
+    found.push(await compareRules(project, rules, occasions, options));
   });
   const isSameTest = (a: PlacedTest, b: PlacedTest): boolean =>
     a.path === b.path && a.test.hook === b.test.hook && isSameCall(a.test, b.test);
-  const fresh = ofHooks.agreed.filter(
-    (each, at, all) =>
-      ![...saved, ...all.slice(0, at)].some((other) => isSameTest(each, other)) &&
-      !holdsCredential(each.path, JSON.stringify([each.test.tool, each.test.args])),
-  );
+  const fresh = found
+    .flatMap(({ agreed = [] }) => agreed)
+    .filter(
+      (each, at, all) =>
+        ![...saved, ...all.slice(0, at)].some((other) => isSameTest(each, other)) &&
+        !holdsCredential(each.path, JSON.stringify([each.test.tool, each.test.args])),
+    );
   const change = [...groupBy(fresh, ({ path }) => path)].map(([path, tests]) =>
     addTests(
       project.context,
@@ -179,8 +186,8 @@ export async function verifyMigration(
     ),
   );
   return {
-    comparisons: [...ofHooks.comparisons, ...ofRules.comparisons],
-    untried: [...ofHooks.untried, ...ofRules.untried],
+    comparisons: found.flatMap(({ comparisons }) => comparisons),
+    untried: found.flatMap(({ untried }) => untried),
     change: approve(project, project.bounds(migration.destination), change),
   };
 }

@@ -1,4 +1,5 @@
 import { childPath, isWithin, relativePath, resolvePath, stemOf } from '../../base/paths';
+import { redactProse } from '../../base/redact';
 import { kebabCase, quote } from '../../base/words';
 import { objectsIn } from '../../model/hooks';
 import { FOREIGN_EVENTS } from '../../other-hosts/events';
@@ -45,6 +46,10 @@ const SCRIPT = new RegExp(
 const withQuotedFolders = (command: string): string =>
   command.replace(UNQUOTED_FOLDER, (all, folder?: string) => (folder ? `"${folder}"` : all));
 
+/** Masked first, as a secret is no longer recognised once its case has changed. */
+const nameAfter = (event: string): string =>
+  kebabCase(redactProse(event).replace(/(?<=[a-z])[A-Z]|\B[A-Z](?=[a-z])/g, '-$&'));
+
 const wordsOf = (handler: Node): string =>
   [...stringsOf(field(handler, 'command')), ...stringsOf(field(handler, 'args'))].join(' ').replaceAll('"', '');
 
@@ -55,7 +60,7 @@ export function readHooks(reading: Reading, path: string, hooks?: Node, settings
       (field(group, 'hooks') ? objectsIn(field(group, 'hooks')) : [group]).flatMap((handler) => {
         const ownName = stringOf(field(handler, 'name'));
         const script = SCRIPT.exec(wordsOf(handler))?.[3];
-        const name = ownName || (script && stemOf(script)) || kebabCase(event.replace(/(?<=[a-z])[A-Z]/g, '-$&'));
+        const name = ownName || (script && stemOf(script)) || nameAfter(event);
         const enabled = !settings.isOff?.(ownName ?? stringOf(field(handler, 'command')) ?? '');
         return convertItem(reading, { kind: 'hook', name, path }, (notes) => {
           const content = toHook(reading, event, stringOf(field(group, 'matcher')) ?? '', handler, notes);
