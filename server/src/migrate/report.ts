@@ -7,7 +7,8 @@ import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
 import { type CopyState, type GoneItem, type ItemResult, MIGRATE_AGAIN } from './model';
 import type { Migration } from './plan';
-import { differs, type VerdictComparison, type Verification } from './verify';
+import { verificationLines } from './verdict-lines';
+import type { Verification } from './verify';
 
 /** Paths are as the project shows them, and secrets are masked. */
 export interface MigrationReport {
@@ -59,7 +60,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
         ? ['Keep the hook scripts where they are, and have "node" on the PATH: the adapter runs them.']
         : []),
       ...(hosts.size > 1
-        ? ['The hooks of both Gemini CLI and Claude Code now run. Remove those that do one job twice.']
+        ? ['The hooks of several tools now run. Remove those that do one job twice.']
         : []),
       ...budgets
         .filter(({ used, limit }) => used > limit)
@@ -87,20 +88,6 @@ function itemLine(item: ReportedItem): string {
     ? [why, ...(item.kind === 'file' || item.kind === 'setting' ? todo : [])]
     : [...changes, ...(todo.length > 0 ? ['It needs a person: see above.'] : [])];
   return `- ${itemLabel(item)}: ${place}.${notes.map((note) => ` ${forForge(note)}`).join('')}`;
-}
-
-const comparisonLine = (each: VerdictComparison): string =>
-  `- ${differs(each) ? '**Differs:** ' : ''}${codeSpan(each.hook)}, ${codeSpan(`${each.tool} ${each.subject}`)}: ` +
-  `original ${each.original}, migrated ${each.migrated}`;
-
-function verificationLines({ comparisons, untried }: NonNullable<MigrationReport['verification']>): string[] {
-  const different = comparisons.filter(differs).length;
-  return [
-    `${count(comparisons.length, 'call')} compared, with ${count(different, 'difference')}. The agreed verdicts are saved as hook tests.`,
-    ...(untried.length > 0 ? [`No call reached ${joinWords(untried.map(codeSpan))}.`] : []),
-    '',
-    ...comparisons.map(comparisonLine),
-  ];
 }
 
 const MOST_NAMED = 8;

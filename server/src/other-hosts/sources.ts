@@ -3,7 +3,7 @@ import { GLOB_KEYS, type Trigger } from '../platform/rules';
 import { SKILL_HOSTS } from './skills';
 
 /** Those whose hooks the adapter can run. Migrated projects store these names. */
-export type HookHost = 'gemini' | 'claude';
+export type HookHost = 'gemini' | 'claude' | 'cursor' | 'windsurf';
 
 export type Holding =
   | 'context'
@@ -163,6 +163,7 @@ const ROWS = {
       importsFromTop: true,
     },
     commands,
+    hookProtocol: 'cursor',
   },
   windsurf: {
     title: 'Windsurf',
@@ -185,6 +186,7 @@ const ROWS = {
     },
     rules: { ...rules, keys: ['trigger', 'globs', 'description'] },
     commands,
+    hookProtocol: 'windsurf',
   },
   codex: {
     title: 'Codex',
@@ -225,7 +227,15 @@ export const RESTRICTING_SETTINGS: readonly (readonly string[])[] = [
   ['tools', 'core'],
   ['excludeTools'],
   ['coreTools'],
+  ['permissions', 'defaultMode'],
+  ['permissions', 'disableBypassPermissionsMode'],
+  ['general', 'defaultApprovalMode'],
+  ['sandbox'],
+  ['tools', 'sandbox'],
 ];
+
+/** Those of them whose entries each forbid some calls. */
+export const DENYING_SETTINGS: readonly string[] = ['permissions.deny', 'tools.exclude', 'excludeTools'];
 
 export const CLAUDE_MARKETPLACE = '.claude-plugin/marketplace.json';
 /** The parts of a Claude Code plugin, by the manifest key that can name more places for them. */
