@@ -124,7 +124,7 @@ describe.skipIf(process.platform === 'win32')('the system', () => {
   test('text from a private file makes its new file private, whether that is new or not', () => {
     const box = sandbox({
       '~/.claude.json': withSecret(),
-      '~/.claude/CLAUDE.md': 'Be brief.\n',
+      '~/.claude/CLAUDE.md': 'Be brief, as in ../notes.\n',
       '~/.gemini/config/mcp_config.json': '',
     });
     fs.chmodSync(box.pathOf('~/.claude.json'), 0o600);

@@ -143,7 +143,7 @@ describe('a migration', () => {
   it('is previewed with secrets masked, then written and verified', async () => {
     const secret = servers({ db: { command: 'db', env: { API_KEY: TOKEN } } });
     const { server, state, plan, write } = await previewed({ ...CLAUDE, '.mcp.json': secret });
-    expect(plan.files).toContainEqual({ name: 'AGENTS.md', after: 'Be brief.\n' });
+    expect(plan.files).toContainEqual({ name: '.agents/rules/claude.md', after: expect.stringContaining('CLAUDE.md') });
     expect(JSON.stringify(plan)).not.toContain(TOKEN);
     const verify = () => server.request('agylens/migration/verify', { ...state, ...TRUSTED });
     await expect(verify()).rejects.toThrow('Migrate again');
@@ -157,11 +157,11 @@ describe('a migration', () => {
 
   it.each([
     ['a source changed', 'CLAUDE.md'],
-    ['a target came', 'AGENTS.md'],
+    ['a copy came', 'AGENTS.md', 'Be brief.\n'],
     ['another tool came', '.cursorrules'],
-  ])('is refused if %s after the preview', async (_, name) => {
+  ])('is refused if %s after the preview', async (_, name, text = 'Be thorough.\n') => {
     const { server, write } = await previewed(CLAUDE);
-    server.write(name, 'Be thorough.\n');
+    server.write(name, text);
     await expect(write()).rejects.toThrow('changed since this preview');
     expect(server.has('.agents')).toBe(false);
   });

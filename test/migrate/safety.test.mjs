@@ -23,7 +23,7 @@ describe('a credential stays out of git and the report', () => {
     ['.claude/skills/a b/SKILL.md', skill('a', TOKEN)],
     ['.claude/skills/tidy/keys.json', json({ key: TOKEN })],
     ['.antigravity/skills/old/run.sh', TOKEN],
-    ['CLAUDE.md', `Use ${TOKEN}.`],
+    ['.claude/rules/a.md', `Use ${TOKEN}.`],
   ])('from %s, and the item still works', (name, text) => {
     const result = migrated({ '.claude/skills/tidy/SKILL.md': skill(), [name]: text });
     expect(published(result)).not.toContain(TOKEN);
@@ -39,7 +39,7 @@ describe('a credential stays out of git and the report', () => {
 
   it('in a home folder that is a repository', () => {
     const result = migrated({ '~/.git': { type: 'folder' }, '~/.claude.json': server }, { global: true });
-    expect(result.files['~/.gemini/config/.gitignore']).toBe('/mcp_config.json\n');
+    expect(result.files['~/.gemini/config/.gitignore']).toBe('/mcp_config.json\n/agylens-migration.local.json\n');
   });
 });
 
@@ -65,7 +65,7 @@ describe('private text stays private', () => {
   ])('and uncopied with %j', (contents) => {
     const result = migrated({ ...outside, ...contents });
     expect(JSON.stringify([result.report, result.migration.change.differences()])).not.toMatch(
-      /a private sentence|@\[/,
+      /a private sentence|@\[(?!CLAUDE)/,
     );
     expect(result.report.items.flatMap(({ todo }) => todo)).not.toEqual([]);
   });

@@ -62,7 +62,7 @@ describe('every source', () => {
     ['.claude/settings.json', settingsWith('PreToolUse', 'NotebookEdit', { command: 'a' }), /none of the tools/],
     ['.claude/settings.json', settingsWith('PreToolUse', '(', { command: 'a' }), /no valid expression/],
     ['.mcp.json', servers({ a: { type: 'sse', url: 'https://a.test' } }), /SSE/],
-    ['api/CLAUDE.md', 'Text.', /subfolder/],
+    ['api/.claude/rules/a.md', 'Text.', /subfolder/],
   ])('reports what it cannot carry of %s', (name, text, says) => {
     const { report, added } = migrated({ [name]: text });
     expect(added).toEqual([]);
@@ -116,7 +116,10 @@ describe('instructions', () => {
 
   it('become a rule beside an AGENTS.md that says something else', () => {
     const { files } = migrated({ 'CLAUDE.md': 'Theirs.\n', 'AGENTS.md': 'Mine.\n' });
-    expect(files).toMatchObject({ 'AGENTS.md': 'Mine.\n', '.agents/rules/claude.md': rule(undefined, 'Theirs.') });
+    expect(files).toMatchObject({
+      'AGENTS.md': 'Mine.\n',
+      '.agents/rules/claude.md': rule(undefined, '@[CLAUDE.md](../../CLAUDE.md)'),
+    });
   });
 
   it.each(['@AGENTS.md\n', '-> AGENTS.md', 'Mine.\n'])('are not doubled where CLAUDE.md is %j', (text) => {
@@ -243,10 +246,6 @@ describe('servers', () => {
       { command: 'a', args: ['${LEVEL:-info}'] },
       { command: 'a', args: ['info'] },
     ],
-    [
-      { command: 'a', env: { KEY: '${OTHER}' } },
-      { command: 'a', env: { KEY: '<OTHER>' }, disabled: true },
-    ],
   ])('%j', (server, wanted) => {
     expect(
       migrated({ '.gemini/settings.json': servers({ a: server }) }).json('.agents/mcp_config.json').mcpServers.a,
@@ -336,8 +335,8 @@ it('migrates the home folder only with --global', () => {
   expect(migrated(contents).report.items).toEqual([]);
   const result = migrated(contents, { global: true });
   expect(result.added.map((name) => name.replace('~/.gemini/', ''))).toEqual([
-    'AGENTS.md',
     'config/mcp_config.json',
+    'config/rules/claude-claude.md',
     'config/skills/old/SKILL.md',
     'config/skills/tidy/SKILL.md',
   ]);

@@ -3,7 +3,7 @@ import { markdownOf, reportOf } from '../../server/src/migrate/report';
 import { contentsOf, projectOf, projectOn } from '../support/memory.mjs';
 import { json } from '../support/samples.mjs';
 
-/** A migration in memory: the files after it, its report, and the steps of a second run. */
+/** A migration in memory: the files after it, the copies that it added, its report, and the steps of a second run. */
 export function migrated(contents, options) {
   const migration = planMigration(projectOf(contents), options);
   const { system } = migration.change.files;
@@ -16,7 +16,7 @@ export function migrated(contents, options) {
     json: (name) => JSON.parse(files[name]),
     item: (name) => report.items.find((item) => item.name === name),
     markdown: markdownOf(report),
-    added: Object.keys(files).filter((name) => !(name in contents)),
+    added: Object.keys(files).filter((name) => !(name in contents) && !name.includes('agylens-migration')),
     again: () => planMigration(projectOn(system), options).change.steps,
   };
 }

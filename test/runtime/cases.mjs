@@ -45,6 +45,10 @@ const FROM_OTHER_TOOLS = {
   'docs/style.md': 'Indent with tabs. @more.md\n',
   'docs/more.md': 'Be brief.\n',
   '.claude/rules/api/routes.md': '---\npaths:\n  - "src/api/**/*.{ts,tsx}"\n---\nValidate input.\n',
+  '.cursorrules': 'Prefer small commits.\n',
+  'src/api/CLAUDE.md': 'Version each route.\n',
+  'src/web/AGENTS.md': 'Label each control. See ../api.\n',
+  '.codex/skills/lint/SKILL.md': skill('lint'),
   '.claude/rules/long.md': expandExample('# One\n{{20,000 characters}}\n# Two\n{{20,000 characters}}'),
   '.claude/skills/dashes/SKILL.md': '---\ndescription: "Sorts --- then trims."\n---\nDo it.\n',
   '.claude/skills/typed/SKILL.md':
@@ -107,5 +111,5 @@ export const writtenCases = ({ readsSkillManifests }) => [
     ],
     loads: 2 * DESCRIPTIONS.length + 2,
   },
-  { title: 'migrate', files: FROM_OTHER_TOOLS, commands: [['migrate', '--write']], loads: 13 },
+  { title: 'migrate', files: FROM_OTHER_TOOLS, commands: [['migrate', '--write']], loads: 17 },
 ];

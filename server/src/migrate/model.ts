@@ -121,7 +121,7 @@ export interface ItemResult extends ItemName, Notes {
 }
 
 /** `edited` and `removed` are the user's doing, and stay so. A copy is `gone` with its source. */
-export type CopyState = 'new' | 'current' | 'updated' | 'edited' | 'removed' | 'conflict' | 'gone';
+export type CopyState = 'new' | 'current' | 'updated' | 'edited' | 'removed' | 'conflict' | 'gone' | 'left';
 
 export interface GoneItem extends Pick<ItemResult, 'name' | 'to' | 'copy' | 'diff'> {
   readonly kind: string;
@@ -129,7 +129,7 @@ export interface GoneItem extends Pick<ItemResult, 'name' | 'to' | 'copy' | 'dif
 }
 
 /** How advice ends where a source is broken, and not merely without a counterpart. */
-export const MIGRATE_AGAIN = 'and migrate again.';
+export const MIGRATE_AGAIN = 'and migrate again';
 
 /** Why an item cannot be carried over, and what to do about it. */
 export class CannotMigrate extends Error {
@@ -168,3 +168,7 @@ export const convertItem = (
     const notes: Notes = { changes: [], todo: [] };
     return [{ ...subject, ...notes, reading, content: convert(notes) }];
   });
+
+/** Whether it is not carried for now, until the user has put something right. */
+export const awaitsRepair = ({ why, todo }: Pick<ItemResult, 'why' | 'todo'>): boolean =>
+  !!why && todo.some((task) => task.includes(MIGRATE_AGAIN));

@@ -5,7 +5,7 @@ import { redactProse } from '../base/redact';
 import { count, formatNumber, joinWords, quoteName } from '../base/words';
 import { type SourceId, SOURCES } from '../other-hosts/sources';
 import { type ItemKind, KINDS, rowOf } from '../platform/kinds';
-import { type CopyState, type GoneItem, type ItemResult, MIGRATE_AGAIN } from './model';
+import { awaitsRepair, type CopyState, type GoneItem, type ItemResult } from './model';
 import type { Migration } from './plan';
 import { verificationLines } from './verdict-lines';
 import type { Verification } from './verify';
@@ -59,9 +59,7 @@ export function reportOf(migration: Migration, written: boolean, verification?: 
       ...(hosts.size > 0
         ? ['Keep the hook scripts where they are, and have "node" on the PATH: the adapter runs them.']
         : []),
-      ...(hosts.size > 1
-        ? ['The hooks of several tools now run. Remove those that do one job twice.']
-        : []),
+      ...(hosts.size > 1 ? ['The hooks of several tools now run. Remove those that do one job twice.'] : []),
       ...budgets
         .filter(({ used, limit }) => used > limit)
         .map(
@@ -114,6 +112,7 @@ const SINCE_LAST_RUN: Partial<Record<CopyState, string>> = {
   gone: 'Gone from the source',
   edited: 'Edited here, which stays',
   removed: 'Removed here, which stays',
+  left: 'Yours from now on, as all of their tool’s files are gone',
 };
 
 function updateLines({ items, gone }: MigrationReport): string[] {
@@ -133,7 +132,7 @@ function conflictLines({ items, gone }: MigrationReport): string[] {
   const conflicts = [...items, ...gone].filter(({ diff }) => diff);
   if (conflicts.length === 0) return [];
   return [
-    'These were edited here, and their sources have changed too. Yours stay for now. Bring over what you want by hand and run `agylens migrate --write --prefer copy`, or take the sources’ with `--prefer source`.',
+    'These were edited here, and their sources have changed or gone. Yours stay for now. Bring over what you want by hand and run `agylens migrate --write --prefer copy`, or take the sources’ with `--prefer source`.',
     ...conflicts.flatMap((item) => ['', `${itemLabel(item)}:`, '', fenced(item.diff ?? '', 'diff')]),
   ];
 }
@@ -141,30 +140,30 @@ function conflictLines({ items, gone }: MigrationReport): string[] {
 /** For `--check`. */
 export function driftOf(report: MigrationReport): string {
   if (report.isCurrent) return 'The migrated copies are up to date.';
-  const unreadable = report.items.filter(
-    ({ kind, why, todo }) => why && (kind === 'file' || todo.some((task) => task.endsWith(MIGRATE_AGAIN))),
-  );
-  const hasChanges = report.files.length > 0;
+  const waiting = report.items
+    .filter(awaitsRepair)
+    .map((item) => `- ${itemLabel(item)}: ${forForge([item.why, ...item.todo].join(' '))}`);
   return [
-    'The migrated copies are out of date. Run `agylens migrate --write`.',
+    `The migrated copies are out of date.${report.files.length > 0 ? ' Run `agylens migrate --write`.' : ''}`,
+    ...section('Needs a person', waiting),
     ...section('Conflicts', conflictLines(report)),
     ...section('Since the last migration', updateLines(report)),
-    ...(hasChanges
-      ? folded(
-          'Files',
-          report.files.map((file) => `- ${codeSpan(file)}`),
-        )
-      : folded('Not carried', unreadable.map(itemLine))),
+    ...folded(
+      'Files',
+      report.files.map((file) => `- ${codeSpan(file)}`),
+    ),
   ].join('\n');
 }
 
 export function markdownOf(report: MigrationReport): string {
   const { items, gone, counts, errors, files, verification } = report;
   if (items.length + gone.length === 0) return 'Found nothing to migrate.';
-  const having = (status: ItemResult['status']): ReportedItem[] => items.filter((item) => item.status === status);
+  // An earlier report has told of the others.
+  const news = items.filter(({ copy }) => copy !== 'current');
+  const having = (status: ItemResult['status']): ReportedItem[] => news.filter((item) => item.status === status);
   // A stray file, or a setting without a counterpart, needs no decision.
-  const tasks = items
-    .filter(({ why, kind }) => !why || (kind !== 'file' && kind !== 'setting'))
+  const tasks = news
+    .filter((item) => !item.why || awaitsRepair(item) || (item.kind !== 'file' && item.kind !== 'setting'))
     .flatMap((item) => item.todo.map((task) => ({ item, task })));
   const state =
     files.length === 0

@@ -1,5 +1,6 @@
 // Which of the other tools' configuration has been migrated, and whether the copies are current.
 import { childPath } from '../base/paths';
+import { redactProse } from '../base/redact';
 import { joinWords } from '../base/words';
 import type { Context } from '../model/context';
 import { type SourceState, sourceStatesOf } from '../model/migration-record';
@@ -21,4 +22,4 @@ export const hasRun = (states: readonly SourceState[], call: MigrationCall | und
   !!call && !call.folder && states.some(({ source, global }) => source === call.source && global === call.global);
 
 export const describeStale = ({ show }: Context, { source, stale }: SourceState): string =>
-  `${joinWords(stale.map(show))} changed after the migration from ${SOURCES[source].title}, so Antigravity’s copies may be out of date.`;
+  `${redactProse(joinWords(stale.map(show)))} changed after the migration from ${SOURCES[source].title}, so Antigravity’s copies may be out of date.`;

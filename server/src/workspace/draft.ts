@@ -19,6 +19,8 @@ export function orRefusal<Value>(attempt: () => Value): Value | Refusal {
 }
 
 export interface Bounds {
+  /** Real paths that an earlier gate found within bounds, by the links that lead to them. */
+  readonly approved?: ReadonlySet<string>;
   /** A change may write below this folder, where no link leads out of it. */
   readonly project: string;
   /** And below this one, wherever its links lead: they are the user's own, as a dotfile manager makes them. */
@@ -130,13 +132,14 @@ export class Draft {
   }
 
   private outOfBounds(planned: Step, step: Step): string | undefined {
-    const { project, global, show } = this.bounds;
+    const { project, global, approved, show } = this.bounds;
     const named = pathsWrittenBy(planned);
     const top = this.files.realPath(project);
     for (const [at, path] of pathsWrittenBy(step).entries()) {
       if (path.includes('/.git/')) return `${show(path)} is one of git’s own files, so it was left alone.`;
       const isGlobal = global !== undefined && isWithin(global, named[at] ?? path);
-      if (!isGlobal && !isWithin(top, path)) return `${show(path)} lies outside the project, so it was left alone.`;
+      if (!isGlobal && !isWithin(top, path) && !approved?.has(path))
+        return `${show(path)} lies outside the project, so it was left alone.`;
     }
     return undefined;
   }

@@ -166,7 +166,7 @@ const commonFacts = ({ hook, payload, project }) => ({
   commandFolder: payload.cwd ?? project,
   roots: payload.workspacePaths ?? [project],
   plugin: process.env.PLUGIN_ROOT ?? path.dirname(here),
-  pluginData: process.env.PLUGIN_DATA,
+  pluginData: process.env.PLUGIN_DATA || undefined,
 });
 
 /** The form, with a fact in the place of each "$name". A part is left out without the fact that its "$if" names. */

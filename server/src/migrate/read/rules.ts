@@ -25,9 +25,14 @@ export const ALWAYS_ON = formatFrontmatter({ trigger: 'always_on' });
 export const includeOf = (rule: string, path: string): string =>
   `@[${nameOf(path)}](${relativePath(parentOf(rule), path)})`;
 
-/** An included file loses what looks like frontmatter, its own includes stay as text, and it cannot be split. */
-const canInclude = (path: string, text: string): boolean =>
-  !/[()[\]]/.test(path) && !/^\s*---|@\[/.test(text) && byteLength(text) <= LIMITS.characters;
+const RELATIVE_PATH = /\.\.\/|\]\((?![a-z]+:|[#/])/;
+
+/** An included file loses its frontmatter and its folder, its own includes stay as text, and it cannot be split. */
+const canInclude = ({ base }: Reading, path: string, text: string): boolean =>
+  !/[()[\]]/.test(relativePath(base, path)) &&
+  !/^\s*---|@\[/.test(text) &&
+  (parentOf(path) === base || !RELATIVE_PATH.test(text)) &&
+  byteLength(text) <= LIMITS.characters;
 
 /** The instructions of a subfolder, as a rule for the files in it. */
 export function readNestedContext(reading: Reading, written: string): SourceItem[] {
@@ -47,7 +52,7 @@ export function readNestedContext(reading: Reading, written: string): SourceItem
     const converted = SOURCES[source].contextHasImports && !isTwin ? withIncludes(reading, path, text, notes) : text;
     const globs = validGlobs([`./${folder.replace(/[[\]*?{}]/g, '\\$&').replaceAll(',', '?')}/**`]);
     notes.changes.push(`It is now a rule for ${quote(globs)}, which fits any folder of that name.`);
-    const body = converted === text && canInclude(folder, text) ? `${includeOf(path, path)}\n` : converted;
+    const body = converted === text && canInclude(reading, path, text) ? `${includeOf(path, path)}\n` : converted;
     return { form: 'document', as: 'rule', to, text: formatFrontmatter({ trigger: 'glob', globs }) + body };
   });
 }
@@ -60,7 +65,7 @@ export const readContext = (reading: Reading, path: string): SourceItem[] =>
       return {
         form: 'context',
         text: converted,
-        include: converted === text && canInclude(path, text) ? path : undefined,
+        include: converted === text && canInclude(reading, path, text) ? path : undefined,
       };
     }
     const includes = importsIn(reading, path, text, notes).flatMap((each) => each.includes);

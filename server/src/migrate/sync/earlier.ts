@@ -65,7 +65,7 @@ export const hasBrokenSource = ({ base }: Destination, item: RecordedItem, faile
       reading.source === item.source &&
       (item.from ? isWithin(path, resolvePath(base, item.from)) : path.endsWith('.json')) &&
       (kind === 'file' ||
-        (kind === item.kind && name === item.name && todo.some((task) => task.endsWith(MIGRATE_AGAIN)))),
+        (kind === item.kind && name === item.name && todo.some((task) => task.includes(MIGRATE_AGAIN)))),
   );
 
 export function filesWithout(destination: Destination, items: readonly RecordedItem[]): Files {

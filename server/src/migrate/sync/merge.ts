@@ -58,10 +58,8 @@ export function merge<Earlier extends RecordedItem, Wanted extends RecordedItem>
     if (now === digest || now === digestOfPiece(planned, piece)) return { state: 'current', recorded: digest };
     const isUnedited = now === was || now === undefined;
     if (was === digest || (was === UNKNOWN && now !== undefined)) return { state: 'edited', recorded: digest };
-    if (canTake(piece) && (isUnedited || prefer === 'source')) {
-      taken.set(piece.id, piece);
+    if (canTake(piece) && (isUnedited || prefer === 'source'))
       return { state: was === undefined ? 'new' : 'updated', recorded: digest };
-    }
     return prefer === 'copy' ? { state: 'edited', recorded: digest } : { state: 'conflict', recorded: was };
   }
 
@@ -79,13 +77,18 @@ export function merge<Earlier extends RecordedItem, Wanted extends RecordedItem>
       ...dropped.map((piece) => ({ piece, ...settle(piece, undefined) })),
     ];
     const state = STATES.find((each) => results.some((result) => result.state === each)) ?? 'current';
+    const conflicts = results.filter((result) => result.state === 'conflict').map(({ piece }) => piece);
+    // Half an update could leave a hook with a matcher that its script does not expect.
+    if (before && state === 'conflict') return { item, state, wrote: before.wrote, conflicts };
+    for (const { piece, state } of results) if (state === 'new' || state === 'updated') taken.set(piece.id, piece);
+    const isWritten = state === 'new' || state === 'updated';
     return {
       item,
-      state: state === 'new' && before ? 'updated' : state,
+      state: !isWritten ? state : before?.source === item.source ? 'updated' : 'new',
       wrote: Object.fromEntries(
         results.flatMap(({ piece, recorded }) => (recorded === undefined ? [] : [[piece.id, recorded]])),
       ),
-      conflicts: results.filter((result) => result.state === 'conflict').map(({ piece }) => piece),
+      conflicts,
     };
   }
 

@@ -29,13 +29,14 @@ export function stepsOfMerge(
   const updates = [...groupBy(taken, ({ path }) => path)].flatMap(([path, inFile]): Step[] => {
     const own = planned.get(files.realPath(path)) ?? [];
     const [first] = own;
-    const from = first?.op === 'copy' ? first.path : own.flatMap((step) => ('from' in step && step.from) || [])[0];
-    const privacy = own.filter(({ op }) => op === 'make-private');
+    // Of several sources, the one that makes the file private counts.
+    const telling = own.slice(own.findIndex(({ op }) => op === 'make-private') + 1);
+    const from = first?.op === 'copy' ? first.path : telling.flatMap((step) => ('from' in step && step.from) || [])[0];
     const before = files.read(path).text;
     if (inFile[0].keys.length > 0) {
       const root = readJson(plan.files, path)?.root;
       const entries = inFile.map(({ keys }) => ({ keys, value: nodeOfPiece(root, keys)?.value }));
-      return [...privacy, ...rewrite(files, path, withEntries(before?.trim() ? before : '{}\n', entries), from)];
+      return rewrite(files, path, withEntries(before?.trim() ? before : '{}\n', entries), from);
     }
     if (before === undefined) return own;
     const after = plan.files.read(path).text;

@@ -1,5 +1,6 @@
 // A migration that can be repeated. It plans as if for the first time, and merges that with what is there.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { pathsWrittenBy } from '../../base/change';
 import { digestOfValue } from '../../base/digest';
 import { relativePath } from '../../base/paths';
 import { redactFile, redactProse } from '../../base/redact';
@@ -9,7 +10,7 @@ import { committerOf, repositoryHolding } from '../../model/committed';
 import { type SourceId, SOURCES } from '../../other-hosts/sources';
 import type { Project } from '../../project/project';
 import type { Files } from '../../workspace/files';
-import type { Destination, ItemResult, SourceItem } from '../model';
+import { awaitsRepair, type Destination, type ItemResult, type SourceItem } from '../model';
 import { type Migration, migrationFrom, plan } from '../write/attempt';
 import { identityOf } from '../write/hooks';
 import { Output } from '../write/output';
@@ -66,6 +67,13 @@ function asRecorded(destination: Destination, result: Project, { sourceItem, pie
   };
 }
 
+/** Whether its source is there and waits for the user, as one does that has gained a credential. */
+const isHeldBack = ({ base }: Destination, item: EarlierItem, written: readonly Written[]): boolean =>
+  written.some(
+    ({ sourceItem: { kind, name, path }, outcome }) =>
+      awaitsRepair(outcome) && kind === item.kind && name === item.name && relativePath(base, path) === item.from,
+  );
+
 function diffOf({ context }: Destination, planned: Files, pieces: readonly Piece[]): string | undefined {
   const diffs = pieces.map((piece) => {
     const [copy = '', wanted = ''] = [context.files, planned].map((files) =>
@@ -111,8 +119,6 @@ export function update(
     (item) => sources.get(item.source as SourceId) && hasBrokenSource(destination, item, failed),
   );
   const earlier = all.filter((item) => sources.get(item.source as SourceId) && !broken.includes(item));
-  const others = [...all.filter((item) => !sources.has(item.source as SourceId)), ...broken];
-  const needed = new Set(others.flatMap(({ wrote }) => Object.keys(wrote)));
 
   const bare = earlier.length > 0 ? project.on(filesWithout(destination, earlier)) : project;
   const hookNames = reservedHookNames(destination, earlier, sourceItems);
@@ -129,26 +135,39 @@ export function update(
   );
   if (!adopted && unrecorded.length > 0) return update(project, destination, sourceItems, options, unrecorded);
 
-  const merged = merge(destination, { earlier, wanted, planned, needed }, options.prefer);
+  const held = [...broken, ...earlier.filter((item) => isHeldBack(destination, item, first.written))];
+  const others = [...all.filter((item) => !sources.has(item.source as SourceId)), ...held];
+  const needed = new Set(others.flatMap(({ wrote }) => Object.keys(wrote)));
+  const versions = { earlier: earlier.filter((item) => !held.includes(item)), wanted, planned, needed };
+  const merged = merge(destination, versions, options.prefer);
   const pieces = [...earlier, ...wanted].flatMap((item) => piecesOf(destination, item));
   const steps =
     earlier.length > 0 ? stepsOfMerge(project.context.files, first.change, merged.taken, pieces) : first.change.steps;
   const results: readonly Merged<EarlierItem>[] = [...merged.wanted, ...merged.gone];
-  const gate = new Gate(project, project.bounds(destination));
+  const approved = new Set(first.change.steps.flatMap(pathsWrittenBy));
+  const gate = new Gate(project, { ...project.bounds(destination), approved });
   const trial = gate.trial();
   trial.add(steps, PURPOSE);
   const hasCopiesToWrite = trial.draft.differences().length > 0;
-  const isCurrent = !hasCopiesToWrite && results.every(({ state }) => state !== 'conflict') && broken.length === 0;
+  // A fresh clone lacks all that git ignores, which is no drift.
+  const due = results.filter(({ state }) => ['new', 'updated', 'gone'].includes(state));
+  const lacksOnlyPersonal =
+    due.length > 0 && due.every(({ item, state }) => item.audience === 'personal' && state === 'new');
+  const isSettled = held.length === 0 && results.every(({ state }) => state !== 'conflict');
+  const isCurrent = isSettled && (!hasCopiesToWrite || lacksOnlyPersonal);
   const items = [
     ...others,
     ...results.map(({ item, wrote }) => ({ ...item, wrote })).filter(({ wrote }) => Object.keys(wrote).length > 0),
   ];
-  const behind = [...broken, ...results.filter(({ state }) => state === 'conflict').map(({ item }) => item)].map(
+  const behind = [...held, ...results.filter(({ state }) => state === 'conflict').map(({ item }) => item)].map(
     ({ from }) => from,
   );
   trial.add(recordSteps(new Output(destination, trial, PURPOSE), { records, sources, items, behind }), PURPOSE);
   gate.admit(trial);
 
+  const left = all
+    .filter((item) => sources.get(item.source as SourceId) === false)
+    .map((item): Merged<EarlierItem> => ({ item, state: 'left', wrote: {}, conflicts: [] }));
   const stateOf = ({ state, conflicts }: Merged<EarlierItem>): Pick<ItemResult, 'copy' | 'diff'> => ({
     copy: state,
     diff: diffOf(destination, planned, conflicts),
@@ -162,7 +181,7 @@ export function update(
       trial.result,
       first.written.map((each) => ({ ...each, outcome: { ...each.outcome, ...states.get(each) } })),
     ),
-    gone: merged.gone.map((each) => {
+    gone: [...merged.gone, ...left].map((each) => {
       const { kind, name, from } = each.item;
       return { kind, name, from, to: piecesOf(destination, each.item)[0]?.path, ...stateOf(each) };
     }),

@@ -54,6 +54,9 @@ export function writeDocument(output: Output, sourceItem: SourceItem, content: D
   return [to, ...places];
 }
 
+const OLD_COPY =
+  'Bring over what differs. If no other tool reads that copy, delete it: the next migration replaces it.';
+
 /** A line without its link targets, which differ from place to place. */
 const linesOf = (text: string): string[] =>
   text
@@ -88,8 +91,10 @@ export function writeContext(
     const known = new Set(there);
     const missing = lines.filter((line) => !known.has(line)).length;
     const likeness = missing > 0 ? `all but ${count(missing, 'line')} of it already` : 'its lines in another order';
-    if (missing < lines.length / 5)
-      throw new CannotMigrate(`${output.show(path)} has ${likeness}.`, 'Compare the two, and bring over what differs.');
+    if (missing < lines.length / 5) throw new CannotMigrate(`${output.show(path)} has ${likeness}.`, OLD_COPY);
+    const own = new Set(lines);
+    if (there.filter((line) => !own.has(line)).length < there.length / 5)
+      throw new CannotMigrate(`${output.show(path)} is an older or a shorter copy of it.`, OLD_COPY);
   }
   if (lines.length === 0) throw new CannotMigrate('It is empty.', 'Delete it.');
   const rule = rulePath(
