@@ -71,8 +71,10 @@ describe('a lean set-up', () => {
     await workbench.notification('Its tools are not known yet').waitFor();
     await (await workbench.rowButton('docs', 'MCP Servers', 'Probe MCP Server')).click();
     await page.locator('.statusbar').getByText('Context 3%').waitFor();
+    // The probe ends by unfolding its row, which would close a list that is open by then.
+    await workbench.treeRow('too', 'MCP Servers').waitFor();
     await workbench.chooseInMenu(workbench.treeRow('docs', 'MCP Servers'), 'Choose Tools');
-    await workbench.pick('tooooooo');
+    await workbench.pick('to');
     await workbench.accept();
     await until(() => JSON.parse(sandbox.read(MCP)).mcpServers.docs.enabledTools?.length === 59);
   });

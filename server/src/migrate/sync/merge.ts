@@ -82,9 +82,10 @@ export function merge<Earlier extends RecordedItem, Wanted extends RecordedItem>
     if (before && state === 'conflict') return { item, state, wrote: before.wrote, conflicts };
     for (const { piece, state } of results) if (state === 'new' || state === 'updated') taken.set(piece.id, piece);
     const isWritten = state === 'new' || state === 'updated';
+    const stateIfWritten = before?.source === item.source ? 'updated' : 'new';
     return {
       item,
-      state: !isWritten ? state : before?.source === item.source ? 'updated' : 'new',
+      state: isWritten ? stateIfWritten : state,
       wrote: Object.fromEntries(
         results.flatMap(({ piece, recorded }) => (recorded === undefined ? [] : [[piece.id, recorded]])),
       ),
