@@ -114,6 +114,11 @@ describe('instructions', () => {
     expect(files['AGENTS.md']).toBe('Read @[a.md](.claude/a.md)\n\n@[b.md](b.md). `@a.md` me@a.md\n');
   });
 
+  it('do not bring in a rule that loads anyway', () => {
+    const { files } = migrated({ 'CLAUDE.md': 'See @.claude/rules/a.md\n', '.claude/rules/a.md': 'A.\n' });
+    expect(files['.agents/rules/claude.md']).toBe(rule(undefined, '@[CLAUDE.md](../../CLAUDE.md)'));
+  });
+
   it('become a rule beside an AGENTS.md that says something else', () => {
     const { files } = migrated({ 'CLAUDE.md': 'Theirs.\n', 'AGENTS.md': 'Mine.\n' });
     expect(files).toMatchObject({

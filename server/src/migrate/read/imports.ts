@@ -1,11 +1,11 @@
 // `@file` inlines a file in Gemini CLI and Claude Code. Antigravity inlines only `@[label](file)`.
 import { applyEdits, replace } from '../../base/change';
-import { nameOf, parentOf, relativePath } from '../../base/paths';
+import { childPath, isWithin, nameOf, parentOf, relativePath } from '../../base/paths';
 import { byteLength } from '../../base/size';
 import { inLineEndsOf, type Span, spanAt } from '../../base/span';
 import { quote } from '../../base/words';
 import { locate } from '../../model/context';
-import { SOURCES } from '../../other-hosts/sources';
+import { placesOf, SOURCES } from '../../other-hosts/sources';
 import { CONTEXT_FILES } from '../../platform/layout';
 import { LIMITS } from '../../platform/limits';
 import { Markdown } from '../../syntax/markdown';
@@ -18,6 +18,16 @@ interface Import {
   readonly span: Span;
   /** For the file, then for each that it imports in turn. Empty where Antigravity loads the file anyway. */
   readonly includes: readonly string[];
+}
+
+/** AGENTS.md and its like, and a rule of the same tool that becomes an always-on one. */
+function loadsAnyway({ context, base, global, source }: Reading, path: string): boolean {
+  if (!global && parentOf(path) === base && CONTEXT_FILES.includes(nameOf(path))) return true;
+  const isRule = placesOf(source, global ? 'global' : 'workspace').some(
+    ([place, holds]) => holds === 'rules' && isWithin(childPath(base, place), path),
+  );
+  const isPlain = /(?<!README)\.md$/.test(path) && !context.files.read(path).text?.startsWith('---');
+  return !!SOURCES[source].rules.onlyGlobs && isRule && isPlain;
 }
 
 /** The imports in `text` that can become includes of the file at `path`. */
@@ -42,8 +52,8 @@ export function importsIn(reading: Reading, path: string, text: string, notes: N
       };
       if (!target || isOffLimits(reading, target)) return stays('is private to this machine');
       const span = spanAt(index, all.length);
-      const loadsAnyway = !global && parentOf(target) === base && CONTEXT_FILES.includes(nameOf(target));
-      if (loadsAnyway || seen.has(files.realPath(target))) return all === text.trim() ? [{ span, includes: [] }] : [];
+      if (loadsAnyway(reading, target) || seen.has(files.realPath(target)))
+        return all === text.trim() ? [{ span, includes: [] }] : [];
       const imported = files.read(target).text;
       if (imported === undefined || byteLength(imported) > LIMITS.ruleBytes - 1000)
         return stays('is too large for a rule');
