@@ -108,7 +108,7 @@ const folded = (title: string, lines: readonly string[]): string[] =>
 
 const SINCE_LAST_RUN: Partial<Record<CopyState, string>> = {
   new: 'New',
-  updated: 'Changed in the source',
+  updated: 'Updated',
   gone: 'Gone from the source',
   edited: 'Edited here, which stays',
   removed: 'Removed here, which stays',
