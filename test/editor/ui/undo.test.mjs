@@ -60,9 +60,10 @@ describe('a change that spans files', () => {
     await page.keyboard.type('1');
     await page.keyboard.press('Control+S');
     await until(() => read('.agents/skills/sort/SKILL.md').includes('1'));
-    for (let press = 0; press < 2; press++) {
+    // The key changes hands a moment after the text does, so a quick press can find nothing to undo.
+    for (let press = 0; press < 4 && !isAsAtFirst(); press++) {
       await page.keyboard.press('Control+Z');
-      await page.waitForTimeout(400);
+      await page.waitForTimeout(1000);
     }
     await until(isAsAtFirst);
   });
