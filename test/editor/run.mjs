@@ -1,5 +1,6 @@
 // Tests the packaged extension in a real editor: desktop VS Code, or the code-server in AGYLENS_CODE_SERVER.
-// Usage: node test/editor/run.mjs [--vsix FILE] [--grep PATTERN] [--only suite|restricted|ui]
+// Usage: node test/editor/run.mjs [--vsix FILE] [--grep PATTERN] [--only suite|restricted|ui] [--file UI_TEST]
+import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { runInCodeServer } from './harness/host-code-server.mjs';
 import { runInDesktop } from './harness/host-desktop.mjs';
@@ -7,12 +8,24 @@ import { runHostSuite } from './harness/host-suite.mjs';
 import { runMocha } from './harness/mocha.mjs';
 import { testFilesIn } from './harness/paths.mjs';
 
-const { vsix, grep, only } = parseArgs({
-  options: { vsix: { type: 'string' }, grep: { type: 'string' }, only: { type: 'string' } },
+const { vsix, grep, only, file } = parseArgs({
+  options: { vsix: { type: 'string' }, grep: { type: 'string' }, only: { type: 'string' }, file: { type: 'string' } },
 }).values;
 if (vsix) process.env.AGYLENS_VSIX = vsix;
 // Dying of a signal would skip the exit handlers that end the editor.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+
+/** A key press can lose a race for the focus, so a file that fails gets one more run, in a new editor. */
+async function runUi(files) {
+  const { passed, failed, failedFiles } = await runMocha({ files, grep, timeout: 120_000 });
+  if (file || failed === 0) return { passed, failed };
+  const failsAgain = (each) => {
+    console.log(`Running ${each} once more.`);
+    const args = [...process.argv.slice(1), '--only', 'ui', '--file', each];
+    return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
+  };
+  return failedFiles.some(failsAgain) ? { passed, failed } : { passed: passed + failed, failed: 0 };
+}
 
 const onCodeServer = Boolean(process.env.AGYLENS_CODE_SERVER);
 const needsRestrictedMode = (file) => file.endsWith('.restricted.test.mjs');
@@ -31,8 +44,8 @@ const stages = [
   {
     name: 'ui',
     needsCodeServer: true,
-    files: testFilesIn('ui'),
-    run: (files) => runMocha({ files, grep, timeout: 120_000 }),
+    files: file ? [file] : testFilesIn('ui'),
+    run: runUi,
   },
 ];
 

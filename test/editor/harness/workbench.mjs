@@ -117,7 +117,11 @@ export class Workbench {
     await this.openSidebar('Agylens');
     await this.view(title).waitFor();
     const wanted = this.view(title).locator('.pane-header');
-    if ((await wanted.getAttribute('aria-expanded')) !== 'true') await wanted.press('Enter');
+    // A row that is being revealed can take the focus, and the key with it.
+    await this.#retry(async () => {
+      if ((await wanted.getAttribute('aria-expanded')) !== 'true') await wanted.press('Enter');
+      await wanted.and(this.page.locator('[aria-expanded="true"]')).waitFor({ timeout: RETRY_MS });
+    });
     const own = await wanted.getAttribute('aria-label');
     for (const header of await this.page.locator('.sidebar .pane-header').all())
       if ((await header.getAttribute('aria-expanded')) === 'true' && (await header.getAttribute('aria-label')) !== own)
