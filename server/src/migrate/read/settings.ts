@@ -8,7 +8,7 @@ import { PERSONAL_FILE, placesOf, RESTRICTING_SETTINGS, SOURCES } from '../../ot
 import { CONTEXT_FILES, GLOBAL_CONTEXT_FOLDER } from '../../platform/layout';
 import { SERVERS_KEY } from '../../platform/mcp';
 import { field, isSet, lastEntries, type Node, stringsOf } from '../../syntax/node';
-import { CannotMigrate, convertOrLeave, notCarried, type Reading, type SourceItem } from '../model';
+import { CannotMigrate, notCarried, type Reading, type SourceItem } from '../model';
 import { objectAt } from '../source-files';
 import { type HookSettings, readHooks } from './hooks';
 import { readContext } from './rules';
@@ -31,13 +31,13 @@ export const guardAdvice = ({ context }: Reading): string =>
 /** Whether any of the tool's settings switch a server off. */
 export function serverSwitch(reading: Reading): ServerSwitch {
   const { offKey, onKeys } = SOURCES[reading.source].servers ?? {};
-  const settings: { root: Node; isPersonal: boolean }[] = [];
   const places = placesOf(reading.source, reading.global ? 'global' : 'workspace');
-  for (const [path] of places.filter(([, holds]) => offKey && holds === 'settings'))
-    convertOrLeave(reading, { kind: 'file', name: path, path }, () => {
-      settings.push({ root: objectAt(reading, childPath(reading.base, path)), isPersonal: PERSONAL_FILE.test(path) });
-      return [];
-    });
+  const settings = places
+    .filter(([, holds]) => offKey && holds === 'settings')
+    .map(([path]) => ({
+      root: settingsIfAny(reading, childPath(reading.base, path)),
+      isPersonal: PERSONAL_FILE.test(path),
+    }));
   function isOffBy(some: typeof settings, name: string): boolean {
     const listed = (key = ''): string[] => some.flatMap(({ root }) => stringsOf(field(root, key)));
     const hasAll = reading.global || some.some(({ root }) => field(root, onKeys?.all ?? '')?.value === true);

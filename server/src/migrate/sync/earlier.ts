@@ -104,6 +104,9 @@ export function filesWithout(destination: Destination, items: readonly RecordedI
   return new Files(system);
 }
 
+const hookIdentitiesIn = (sourceItems: readonly SourceItem[]): Set<string> =>
+  new Set(sourceItems.flatMap(({ content }) => (content.form === 'hook' ? identityOf(content.hook) : [])));
+
 /**
  * The names that must not pass to another hook when the source's order changes: those of hooks that the user has
  * edited, removed or tested. By name, the identity of the hook that keeps each.
@@ -114,9 +117,7 @@ export function reservedHookNames(
   sourceItems: readonly SourceItem[],
 ): Map<string, string> {
   const { files } = destination.context;
-  const living = new Set(
-    sourceItems.flatMap(({ content }) => (content.form === 'hook' ? identityOf(content.hook) : [])),
-  );
+  const living = hookIdentitiesIn(sourceItems);
   return new Map(
     items.flatMap((item) => {
       const [main] = item.identity ? piecesOf(destination, item) : [];
@@ -139,9 +140,7 @@ const FIRST_ADAPTER = '757c542833b34d47';
 export function unrecordedHooks(destination: Destination, sourceItems: readonly SourceItem[]): EarlierItem[] {
   const { context, root } = destination;
   const { files } = context;
-  const living = new Set(
-    sourceItems.flatMap(({ content }) => (content.form === 'hook' ? identityOf(content.hook) : [])),
-  );
+  const living = hookIdentitiesIn(sourceItems);
   return [root, ...pathsIn(destination, childPath(root, FOLDERS.plugin))].flatMap((folder) => {
     const [hooks, table, adapter] = [HOOKS_FILE, HOOK_TABLE, ADAPTER_FILE].map((name) => childPath(folder, name)) as [
       string,

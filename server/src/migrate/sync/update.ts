@@ -68,10 +68,10 @@ function asRecorded(destination: Destination, result: Project, { sourceItem, pie
 }
 
 /** Whether its source is there and waits for the user, as one does that has gained a credential. */
-const isHeldBack = ({ base }: Destination, item: EarlierItem, written: readonly Written[]): boolean =>
-  written.some(
-    ({ sourceItem: { kind, name, path }, outcome }) =>
-      awaitsRepair(outcome) && kind === item.kind && name === item.name && relativePath(base, path) === item.from,
+const isHeldBack = ({ base }: Destination, item: EarlierItem, waiting: readonly Written[]): boolean =>
+  waiting.some(
+    ({ sourceItem: { kind, name, path } }) =>
+      kind === item.kind && name === item.name && relativePath(base, path) === item.from,
   );
 
 function diffOf({ context }: Destination, planned: Files, pieces: readonly Piece[]): string | undefined {
@@ -135,7 +135,8 @@ export function update(
   );
   if (!adopted && unrecorded.length > 0) return update(project, destination, sourceItems, options, unrecorded);
 
-  const held = [...broken, ...earlier.filter((item) => isHeldBack(destination, item, first.written))];
+  const waiting = first.written.filter(({ outcome }) => awaitsRepair(outcome));
+  const held = [...broken, ...earlier.filter((item) => isHeldBack(destination, item, waiting))];
   const others = [...all.filter((item) => !sources.has(item.source as SourceId)), ...held];
   const needed = new Set(others.flatMap(({ wrote }) => Object.keys(wrote)));
   const versions = { earlier: earlier.filter((item) => !held.includes(item)), wanted, planned, needed };
