@@ -1,5 +1,6 @@
 // Reads the record of a migration, and tells whether its sources have changed since.
 import { digestOfText, digestOfValue } from '../base/digest';
+import { isObject } from '../base/objects';
 import { childPath, isWithin, relativePath, resolvePath } from '../base/paths';
 import {
   type Audience,
@@ -23,8 +24,6 @@ import { entriesBelow, isOwnFolder } from '../workspace/walk';
 import type { Context } from './context';
 import { readJson } from './read-json';
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const isTextMap = (value: unknown): boolean =>
   isObject(value) && Object.values(value).every((each) => typeof each === 'string');
 

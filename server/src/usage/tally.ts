@@ -1,6 +1,7 @@
 // Counts what transcripts show being used. They hold prompts and secrets, so nothing is kept but names and dates.
 
 import { orNothing } from '../base/errors';
+import { isObject } from '../base/objects';
 import { EAGER_MCP_PREFIX, WRITING_TOOLS } from '../platform/tools';
 import {
   FAILED_HOOK,
@@ -34,8 +35,6 @@ const SKILL_FOLDER = /[\\/]((?<=skills[\\/])[^\\/\n]{1,255}(?=[\\/])|[^\\/\n]{1,
 
 type Fields = Readonly<Record<string, unknown>>;
 
-const isObject = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const parsed = (text: string): unknown => orNothing((): unknown => JSON.parse(text));
 /** An argument may be encoded twice. */
 const decoded = (value: unknown): unknown => (typeof value === 'string' ? (parsed(value) ?? value) : value);
